@@ -1,1 +1,26 @@
-"""Dice notation."""
+"""Dice notation: roll it, or work out its exact odds."""
+
+from fractions import Fraction
+
+from engine.dice.formula import parse
+from engine.dice.result import Result
+from engine.dice.secure import SECURE
+
+__all__ = ["Result", "odds", "roll"]
+
+
+def roll(text: str) -> Result:
+    """Roll `text` with secure dice, or raise `Refused`."""
+    return parse(text).roll(SECURE)
+
+
+def odds(text: str) -> dict[int, Fraction]:
+    """Return the chance of each total of one repeat, lowest first, or raise `Refused`.
+
+    A large roll can take minutes, so anything that must stay responsive calls this in another process.
+    """
+    tree = parse(text).tree
+    # Imported here so that a process that only rolls never loads icepool.
+    from engine.dice.exact import chances
+
+    return chances(tree)

@@ -1,0 +1,128 @@
+"""The least and the most that a roll can come to, by interval arithmetic.
+
+A bound is never too tight. It is exact for sums and products of dice that are kept, dropped or clamped.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from engine.dice import limits
+from engine.dice.arithmetic import FUNCTIONS, OPERATORS, RELATIONS, Function, Operator, Value
+from engine.dice.modifiers import Blast, Clamp, Explode, Filter, Modifier, Rank, RollAnother, Tally
+from engine.dice.tree import Brackets, Call, Comparison, Group, Labelled, Node, Number, Operation, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    low: Value
+    high: Value
+
+    @classmethod
+    def of(cls, values: Iterable[Value]) -> Self:
+        """Return the narrowest span that holds all of `values`."""
+        ordered = sorted(values)
+        return cls(ordered[0], ordered[-1])
+
+    @property
+    def ends(self) -> tuple[Value, Value]:
+        return self.low, self.high
+
+    @property
+    def fixed(self) -> bool:
+        return self.low == self.high
+
+    @property
+    def holds_zero(self) -> bool:
+        return self.low <= 0 <= self.high
+
+
+@dataclass(frozen=True, slots=True)
+class _Pool:
+    """From `fewest` to `most` dice, each within `each`."""
+
+    fewest: int
+    most: int
+    each: Span
+
+    def total(self, tally: Tally | None) -> Span:
+        each = Span(-1 if tally.failure else 0, 1) if tally else self.each
+        return Span.of(size * end for size in (self.fewest, self.most) for end in each.ends)
+
+
+def extremes(tree: Node) -> tuple[int | None, int | None]:
+    """Return the lowest and highest totals, with None for one that only the limit on dice holds back."""
+    near, far = span(tree), span(tree, 2 * limits.DICE_ROLLED)
+    low, high = math.floor(near.low), math.floor(near.high)
+    return low if low == math.floor(far.low) else None, high if high == math.floor(far.high) else None
+
+
+def span(node: Node, explosions: int = limits.DICE_ROLLED) -> Span:
+    """Return the span of `node` if no pool explodes more than `explosions` times."""
+    match node:
+        case Number():
+            return Span(node.value, node.value)
+        case Term():
+            faces = Span(node.faces[0], node.faces[-1])
+            pool = _Pool(node.count, node.count, faces)
+            for modifier in node.modifiers:
+                pool = _modified(pool, modifier, faces, explosions)
+            return pool.total(node.tally)
+        case Group():
+            return _group(node, [span(member, explosions) for member in node.members])
+        case Operation():
+            return _operation(node.operator, span(node.left, explosions), span(node.right, explosions))
+        case Comparison():
+            left, right = span(node.left, explosions), span(node.right, explosions)
+            certain = left.fixed and right.fixed
+            return Span.of([int(RELATIONS[node.relation](left.low, right.low))] if certain else [0, 1])
+        case Call():
+            inner = span(node.inner, explosions)
+            turn = [0] if node.function is Function.ABS and inner.holds_zero else []
+            return Span.of(map(FUNCTIONS[node.function], [*inner.ends, *turn]))
+        case Brackets() | Labelled():
+            return span(node.inner, explosions)
+
+
+def _operation(operator: Operator, left: Span, right: Span) -> Span:
+    if operator is Operator.REMAINDER and not (left.fixed and right.fixed):
+        return Span.of([0, *right.ends])
+    return Span.of(OPERATORS[operator](one, other) for one in left.ends for other in right.ends)
+
+
+def _group(group: Group, members: list[Span]) -> Span:
+    lows, highs = sorted(member.low for member in members), sorted(member.high for member in members)
+    each = Span(lows[0], highs[-1])
+    for modifier in group.modifiers:
+        if isinstance(modifier, Filter):
+            return _Pool(0, len(lows), each).total(group.tally)
+        window = modifier.window(len(lows))
+        lows, highs = lows[window], highs[window]
+    return _Pool(0, len(lows), each).total(group.tally) if group.tally else Span(sum(lows), sum(highs))
+
+
+def _modified(pool: _Pool, modifier: Modifier, faces: Span, explosions: int) -> _Pool:
+    refreshed = replace(pool, each=Span.of([*pool.each.ends, *faces.ends]))
+    match modifier:
+        case Rank():
+            return replace(pool, fewest=modifier.staying(pool.fewest), most=modifier.staying(pool.most))
+        case Filter():
+            return replace(pool, fewest=0)
+        case Clamp():
+            return replace(pool, each=Span.of(map(modifier.apply, pool.each.ends)))
+        case RollAnother():
+            return replace(refreshed, most=pool.most + 1)
+        case Explode(blast=Blast.COMPOUND):
+            low, high = (
+                pool.each.low + explosions * min(0, faces.low),
+                pool.each.high + explosions * faces.high,
+            )
+            return replace(pool, each=Span(low, high))
+        case Explode():
+            added = pool.most if modifier.blast is Blast.ONCE or not pool.most else explosions
+            each = Span.of([*refreshed.each.ends, faces.low - modifier.penalty])
+            return _Pool(pool.fewest, pool.most + added, each)
+        case _:
+            # Even `rr` rules out no face, since rerolling stops at the limit on dice.
+            return refreshed

@@ -1,0 +1,46 @@
+"""Refuses a roll that is too big before any die is drawn, since a fight cannot take a die back."""
+
+import math
+
+from engine.dice import limits
+from engine.dice.bounds import span
+from engine.dice.modifiers import Blast, Explode, Rank, Reroll, RerollOnce, RollAnother
+from engine.dice.tree import Node, Term, terms
+from engine.refusal import Refused
+
+
+def spare_dice(tree: Node, repeats: int) -> int:
+    """Return how many dice are left for rerolls and explosions, or refuse the roll."""
+    dice = terms(tree)
+    asked = repeats * sum(term.count for term in dice)
+    if asked > limits.DICE_ASKED:
+        raise Refused(f"A roll can ask for at most {limits.DICE_ASKED:,} dice, counting every repeat.")
+    spare = limits.DICE_ROLLED - asked
+    if sum(_plausible_extra(term, repeats) for term in dice) > spare:
+        raise Refused(f"Its rerolls and explosions could take this roll past {limits.DICE_ROLLED:,} dice.")
+    low, high = span(tree).ends
+    if max(-low, high) >= 10**limits.TOTAL_DIGITS:
+        raise Refused(f"A total can have at most {limits.TOTAL_DIGITS} digits, and this one could have more.")
+    return spare
+
+
+def _plausible_extra(term: Term, repeats: int) -> float:
+    """Return how many dice `term` might add on a very lucky day."""
+    size, extra = float(term.count), 0.0
+    for modifier in term.modifiers:
+        match modifier:
+            case Rank(keep=True):
+                size = min(size, min(modifier.count, limits.DICE_ROLLED))
+            case RollAnother():
+                size, extra = size + 1, extra + repeats
+            case RerollOnce() | Explode(blast=Blast.ONCE):
+                extra += size * repeats
+            case Reroll() | Explode():
+                matching = modifier.condition.count_among(term.faces)
+                mean_chain = matching / (len(term.faces) - matching)
+                # Six standard deviations, and fifteen more chains for the long tail of a small pool.
+                chains = size * repeats + 6 * math.sqrt(size * repeats) + 15
+                extra += chains * mean_chain
+                if isinstance(modifier, Explode) and modifier.blast is not Blast.COMPOUND:
+                    size += size * mean_chain
+    return extra

@@ -1,0 +1,64 @@
+"""A place in the text being read, and the refusals that point at it."""
+
+import re
+from collections.abc import Mapping
+
+from engine.dice.typed import plain
+from engine.markup import code
+from engine.refusal import Refused
+
+_SPACE = re.compile(r"\s*")
+
+
+class Cursor:
+    """Reads `plain`, passing over spaces. `typed` is the same text as written, for quoting."""
+
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.plain = plain(typed)
+        self.at = 0
+
+    @property
+    def ahead(self) -> int:
+        """Where the next thing that is not a space begins."""
+        space = _SPACE.match(self.plain, self.at)
+        return space.end() if space else self.at
+
+    @property
+    def spaced(self) -> bool:
+        """Whether a space comes next."""
+        return self.ahead > self.at
+
+    @property
+    def rest(self) -> str:
+        """What is still to be read, as it was typed."""
+        return self.typed[self.ahead :]
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match what comes next, without moving."""
+        return pattern.match(self.plain, self.ahead)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match what comes next, and move past it."""
+        if found := self.peek(pattern):
+            self.at = found.end()
+        return found
+
+    def since(self, start: int) -> str:
+        """Return what has been read from `start` on, as it was typed."""
+        return self.typed[start : self.at].strip()
+
+    def expected(self, what: str) -> Refused:
+        """Return the refusal for finding something other than `what` here."""
+        place = f"at {code(self.rest)}" if self.rest else f"after {code(self.typed[-40:])}"
+        return Refused(f"I expected {what} {place}.")
+
+    def ambiguous(self, start: int, readings: Mapping[str, str]) -> Refused:
+        """Return a refusal that offers the roll once for each reading.
+
+        `readings` maps a spelling that could stand for the text since `start` to what it would do.
+        """
+        before, after = self.typed[:start], self.typed[self.at :]
+        offers = [f"{code(before + spelling + after)} to {effect}" for spelling, effect in readings.items()]
+        choice = f"{', '.join(offers[:-1])}, or {offers[-1]}"
+        return Refused(f"{code(self.typed)} has more than one meaning: write {choice}.")

@@ -1,0 +1,37 @@
+"""The exact distribution of a tree, by icepool."""
+
+import math
+from fractions import Fraction
+
+from icepool import Die
+
+from engine.dice.arithmetic import FUNCTIONS, OPERATORS, RELATIONS, Value
+from engine.dice.exact_pools import pool_total
+from engine.dice.tree import Brackets, Call, Comparison, Group, Labelled, Node, Number, Operation, Term
+
+
+def chances(tree: Node) -> dict[int, Fraction]:
+    """Return the chance of each total that can come up, lowest first. They add up to exactly 1."""
+    totals = _die(tree).unary_operator(math.floor)
+    outcomes = totals.denominator()
+    return {total: Fraction(ways, outcomes) for total, ways in totals.items() if ways}
+
+
+def _die(node: Node) -> Die[Value]:
+    match node:
+        case Number():
+            return Die([node.value])
+        case Term():
+            fresh: Die[Value] = Die(node.faces)
+            return pool_total([fresh] * node.count, node.modifiers, node.tally, fresh)
+        case Group():
+            return pool_total([_die(member) for member in node.members], node.modifiers, node.tally, Die([]))
+        case Operation():
+            return _die(node.left).binary_operator(_die(node.right), OPERATORS[node.operator])
+        case Comparison():
+            holds = _die(node.left).binary_operator(_die(node.right), RELATIONS[node.relation])
+            return holds.unary_operator(int)
+        case Call():
+            return _die(node.inner).unary_operator(FUNCTIONS[node.function])
+        case Brackets() | Labelled():
+            return _die(node.inner)

@@ -1,0 +1,188 @@
+"""The exact distribution of a pool's total, by the cheapest method that its modifiers allow.
+
+Most modifiers treat each die alone, so the dice can be followed one by one and their scores added.
+`Rank` and `RollAnother` look at the whole pool, which must then be followed as a `_Hand`.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, reduce
+from typing import Self, TypeAlias, TypeVar
+
+from icepool import Die, Pool
+
+from engine.dice.arithmetic import Value
+from engine.dice.modifiers import (
+    Blast,
+    Clamp,
+    Condition,
+    Explode,
+    Filter,
+    Modifier,
+    Rank,
+    Reroll,
+    RerollOnce,
+    RollAnother,
+    Tally,
+)
+
+# The chance at which one die's explosions are cut: one in a billion over the largest roll.
+_NEGLIGIBLE = 1e-12
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class _Hand:
+    """The dice that still count, from low to high."""
+
+    values: tuple[Value, ...] = ()
+
+    def __add__(self, other: Self) -> "_Hand":
+        return _Hand(tuple(sorted(self.values + other.values)))
+
+    def has(self, condition: Condition) -> bool:
+        return any(map(condition.holds, self.values))
+
+    def ranked(self, rank: Rank) -> "_Hand":
+        return _Hand(self.values[rank.window(len(self.values))])
+
+
+_PerDie: TypeAlias = Filter | Clamp | RerollOnce | Reroll | Explode
+# What one die adds to its pool: a score if nothing looks at the pool as a whole, and else a hand.
+_Share = TypeVar("_Share", Value, _Hand)
+_Outcome = TypeVar("_Outcome")
+_Fate: TypeAlias = Callable[[Value], Die[_Share]]
+
+
+def pool_total(
+    dice: list[Die[Value]], modifiers: Sequence[Modifier], tally: Tally | None, fresh: Die[Value]
+) -> Die[Value]:
+    """Return the total of `dice`. A reroll or an explosion rolls a `fresh` die."""
+    alone = list(_leading_per_die(modifiers))
+    rest = modifiers[len(alone) :]
+    if not rest:
+        return _sum(_follow(dice, _fate(alone, _score(tally), 0, fresh)), 0)
+    ranks = [modifier for modifier in rest if isinstance(modifier, Rank)]
+    if tally is None and len(ranks) == len(rest) and all(map(_keeps_size, alone)):
+        return _ranked_sum(_follow(dice, _fate(alone, _score(None), 0, fresh)), ranks)
+    hands = _deal(_follow(dice, _fate(alone, _held, _Hand(), fresh)), rest[0])
+    for modifier in rest:
+        hands = _played(hands, modifier, fresh)
+    return hands.unary_operator(lambda hand: sum(map(tally.score, hand.values) if tally else hand.values))
+
+
+def _leading_per_die(modifiers: Sequence[Modifier]) -> Iterator[_PerDie]:
+    for modifier in modifiers:
+        if isinstance(modifier, Rank | RollAnother):
+            return
+        yield modifier
+
+
+def _keeps_size(modifier: _PerDie) -> bool:
+    return (
+        modifier.blast is Blast.COMPOUND
+        if isinstance(modifier, Explode)
+        else not isinstance(modifier, Filter)
+    )
+
+
+def _score(tally: Tally | None) -> _Fate[Value]:
+    return lambda value: Die([tally.score(value) if tally else value])
+
+
+def _held(value: Value) -> Die[_Hand]:
+    return Die([_Hand((value,))])
+
+
+def _add(one: Die[_Share], other: Die[_Share]) -> Die[_Share]:
+    return one.binary_operator(other, operator.add)
+
+
+def _sum(shares: list[Die[_Share]], nothing: _Share) -> Die[_Share]:
+    return reduce(_add, shares, Die([nothing]))
+
+
+def _follow(dice: list[Die[Value]], fate: _Fate[_Share]) -> list[Die[_Share]]:
+    distinct = {id(die): die for die in dice}
+    followed = {key: _then(die, fate) for key, die in distinct.items()}
+    return [followed[id(die)] for die in dice]
+
+
+def _then(die: Die[_Outcome], fate: Callable[[_Outcome], Die[_Share]]) -> Die[_Share]:
+    return Die([fate(outcome) for outcome in die.outcomes()], times=die.quantities())
+
+
+def _ranked_sum(dice: list[Die[Value]], ranks: list[Rank]) -> Die[Value]:
+    places = range(len(dice))
+    for rank in ranks:
+        places = places[rank.window(len(places))]
+    return Pool(dice)[places.start : places.stop].sum() if places else Die([0])
+
+
+def _deal(shares: list[Die[_Hand]], first: Modifier) -> Die[_Hand]:
+    """Gather the dice into a hand, shedding as it goes those that `first` could never keep."""
+    hands = Die([_Hand()])
+    for share in shares:
+        hands = _add(hands, share)
+        if isinstance(first, Rank) and first.keep:
+            hands = hands.unary_operator(lambda hand: hand.ranked(first))
+    return hands
+
+
+def _played(hands: Die[_Hand], modifier: Modifier, fresh: Die[Value]) -> Die[_Hand]:
+    match modifier:
+        case Rank():
+            return hands.unary_operator(lambda hand: hand.ranked(modifier))
+        case RollAnother(condition):
+            another = _then(fresh, _held)
+            return _then(
+                hands, lambda hand: _add(Die([hand]), another) if hand.has(condition) else Die([hand])
+            )
+        case _:
+            fate = _fate([modifier], _held, _Hand(), fresh)
+            return _then(hands, lambda hand: _sum(list(map(fate, hand.values)), _Hand()))
+
+
+def _fate(
+    modifiers: Sequence[_PerDie], last: _Fate[_Share], nothing: _Share, fresh: Die[Value]
+) -> _Fate[_Share]:
+    """Return what a die of a given value, with any dice it brings, adds to the pool after `modifiers`."""
+    for modifier in reversed(modifiers):
+        last = cache(_step(modifier, last, nothing, fresh))
+    return last
+
+
+def _step(modifier: _PerDie, after: _Fate[_Share], nothing: _Share, fresh: Die[Value]) -> _Fate[_Share]:
+    match modifier:
+        case Filter():
+            return lambda value: after(value) if modifier.keeps(value) else Die([nothing])
+        case Clamp():
+            return lambda value: after(modifier.apply(value))
+        case RerollOnce():
+            again = _then(fresh, after)
+            return lambda value: again if modifier.replaces(value) else after(value)
+        case Reroll(condition):
+            again = _then(Die([face for face in fresh.outcomes() if not condition.holds(face)]), after)
+            return lambda value: again if condition.holds(value) else after(value)
+        case Explode(Blast.COMPOUND, condition):
+            gain = _chain(modifier, _score(None), fresh)
+            return lambda value: (
+                _then(_add(Die([value]), gain), after) if condition.holds(value) else after(value)
+            )
+        case Explode(_, condition):
+            chain = _chain(modifier, after, fresh)
+            return lambda value: _add(after(value), chain) if condition.holds(value) else after(value)
+
+
+def _chain(explode: Explode, after: _Fate[_Share], fresh: Die[Value]) -> Die[_Share]:
+    """Return what all the dice that follow from one explosion add to the pool."""
+    shares = {face: after(face - explode.penalty) for face in fresh.outcomes()}
+    chain = _then(fresh, shares.__getitem__)
+    again = 0 if explode.blast is Blast.ONCE else sum(map(explode.condition.holds, shares)) / len(shares)
+    uncounted = again
+    while uncounted > _NEGLIGIBLE:
+        chain = Die(
+            [_add(share, chain) if explode.condition.holds(face) else share for face, share in shares.items()]
+        )
+        uncounted *= again
+    return chain

@@ -1,0 +1,169 @@
+"""Reads notation into a tree, by recursive descent.
+
+comparison = sum [relation sum]
+sum        = product {("+" | "-") product}
+product    = signed {("*" | "/" | "//" | "%") signed}
+signed     = ["-"] atom {label}
+atom       = number | [count] "d" sides suffix | [function] "(" comparison ")" | group suffix
+"""
+
+import re
+from fractions import Fraction
+
+from engine.dice import limits, tokens
+from engine.dice.arithmetic import Function, Operator
+from engine.dice.bounds import span
+from engine.dice.counting import Sum
+from engine.dice.cursor import Cursor
+from engine.dice.suffix import Suffix
+from engine.dice.tree import Brackets, Call, Comparison, Labelled, Node, Number, Operation, terms
+from engine.markup import code
+from engine.refusal import Refused
+
+_NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
+_PLUS = re.compile(r"\+")
+_MINUS = re.compile(r"-")
+_SIGN = re.compile(r"[-+]")
+_SIGNED_DIE = re.compile(r"([-+])\s*d\s*([0-9]+|%)")
+_TIMES = re.compile(r"\*\*?|//?|%|\^")
+_D = re.compile(r"d(?![^\W\df]|f[aeiou](?!dv))")
+_NAMED_SIDES = re.compile(r"[%f]")
+_OPEN = re.compile(r"[({]")
+_COMMA = re.compile(r",")
+_CLOSE = {"(": (re.compile(r"\)"), "`)`"), "{": (re.compile(r"\}"), "`}`")}
+_NAMED_FACES = {"%": range(1, 101), "f": range(-1, 2)}
+_D20 = range(1, 21)
+
+
+class Grammar:
+    """Reads one expression. `first_d20` is where its first `1d20` was written, for advantage."""
+
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._opening = cursor.ahead
+        self._depth = 0
+        self.first_d20: slice | None = None
+
+    def sum(self) -> Node:
+        """Read terms joined by `+` and `-`."""
+        cursor = self._cursor
+        self._check_signed_die()
+        cursor.take(_PLUS)
+        within = Sum(cursor.ahead)
+        node = self._product(within)
+        while sign := cursor.take(_SIGN):
+            if sign[0] == "-" and cursor.take(_MINUS):
+                raise cursor.ambiguous(sign.start(), {"+": "add", "-": "subtract"})
+            node = Operation(Operator(sign[0]), node, self._product(within))
+        return node
+
+    def compared(self, left: Node) -> Node:
+        """Read what `left` is compared with, if anything."""
+        sign = self._cursor.take(tokens.RELATION)
+        return Comparison(tokens.RELATIONS[sign[0]], left, self.sum()) if sign else left
+
+    def _product(self, within: Sum) -> Node:
+        cursor = self._cursor
+        node = self._signed(within)
+        while sign := cursor.take(_TIMES):
+            if sign[0] in ("**", "^"):
+                raise Refused(f"Dice notation has no powers, so I cannot read {code(cursor.typed)}.")
+            operator = Operator.MULTIPLY if sign[0] == "*" else Operator(sign[0])
+            right = self._signed(within)
+            if operator is not Operator.MULTIPLY and span(right).holds_zero:
+                raise Refused(f"{code(cursor.since(sign.start()))} could divide by zero.")
+            node = Operation(operator, node, right)
+        return node
+
+    def _signed(self, within: Sum) -> Node:
+        cursor = self._cursor
+        negative = cursor.take(_MINUS)
+        node = self._atom(within)
+        while label := cursor.take(tokens.LABEL):
+            node = Labelled(node, cursor.typed[label.start(1) : label.end(1)])
+        return Call(Function.NEGATE, node) if negative else node
+
+    def _atom(self, within: Sum) -> Node:
+        cursor, start = self._cursor, self._cursor.ahead
+        if function := cursor.take(tokens.FUNCTION):
+            return Call(Function(function[1]), self._only(self._bracketed(), start))
+        if cursor.take(_D):
+            return self._dice(1, start, within)
+        if cursor.peek(_OPEN):
+            members = self._bracketed()
+            if len(members) > 1:
+                return Suffix(cursor, start, within, len(members)).of_group(members)
+            if cursor.plain[start] == "{" and cursor.peek(tokens.RELATION):
+                inner = cursor.since(start)[1:-1]
+                readings = {f"{inner}cs": "count the dice", f"({inner})": "compare the total"}
+                raise cursor.ambiguous(start, readings)
+            node: Node = Brackets(members[0])
+        else:
+            node = self._number("dice or a number")
+        if cursor.peek(tokens.DIE) or (not cursor.spaced and cursor.peek(_D)):
+            count = self._whole(node, start, "The number of dice")
+            cursor.take(_D)
+            return self._dice(count, start, within)
+        return node
+
+    def _number(self, what: str) -> Number:
+        digits = self._cursor.take(_NUMBER)
+        if digits is None:
+            raise self._cursor.expected(what)
+        return Number(Fraction(digits[0]) if "." in digits[0] else int(digits[0]), digits[0])
+
+    def _bracketed(self) -> tuple[Node, ...]:
+        cursor = self._cursor
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            raise Refused(f"Brackets can be nested at most {limits.NESTING} deep.")
+        close, closing = _CLOSE[cursor.plain[cursor.ahead]]
+        cursor.take(_OPEN)
+        members = [self.compared(self.sum())]
+        while cursor.take(_COMMA):
+            members.append(self.compared(self.sum()))
+        if not cursor.take(close):
+            raise cursor.expected(closing)
+        self._depth -= 1
+        return tuple(members)
+
+    def _dice(self, count: int, start: int, within: Sum) -> Node:
+        cursor = self._cursor
+        if named := cursor.take(_NAMED_SIDES):
+            faces, sides = _NAMED_FACES[named[0]], named[0].upper()
+        else:
+            faces = self._faces()
+            sides = str(len(faces))
+        if count == 1 and faces == _D20 and self.first_d20 is None:
+            self.first_d20 = slice(start, cursor.at)
+        return Suffix(cursor, start, within, count).of_dice(f"{count}d{sides}", faces)
+
+    def _faces(self) -> range:
+        cursor, start = self._cursor, self._cursor.ahead
+        bracketed = cursor.plain.startswith("(", start)
+        node = self._only(self._bracketed(), start) if bracketed else self._number("the number of sides")
+        sides = self._whole(node, start, "The number of sides")
+        if not 1 <= sides <= limits.SIDES:
+            raise Refused(f"A die has from 1 to {limits.SIDES:,} sides, not {code(cursor.since(start))}.")
+        return range(1, sides + 1)
+
+    def _only(self, members: tuple[Node, ...], start: int) -> Node:
+        if len(members) > 1:
+            raise Refused(f"{code(self._cursor.since(start))} can hold only one value.")
+        return members[0]
+
+    def _whole(self, node: Node, start: int, what: str) -> int:
+        value = span(node).low
+        if terms(node) or value < 0 or value.denominator != 1:
+            raise Refused(f"{what} must be a fixed whole number, not {code(self._cursor.since(start))}.")
+        return int(value)
+
+    def _check_signed_die(self) -> None:
+        cursor, start = self._cursor, self._cursor.ahead
+        if self._opening == start and (found := cursor.take(_SIGNED_DIE)):
+            die = f"d{found[2]}"
+            if found[1] == "+":
+                readings = {f"2{die}kh1": "roll with advantage", f"1{die}": "roll one die"}
+            else:
+                readings = {f"2{die}kl1": "roll with disadvantage", f"-1{die}": "roll a negative die"}
+            raise cursor.ambiguous(start, readings)

@@ -1,0 +1,159 @@
+"""Puts a tree back into notation and into words. All of it is done once, when the roll is parsed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.dice.arithmetic import Function, Operator, Relation
+from engine.dice.modifiers import (
+    Blast,
+    Clamp,
+    Condition,
+    Explode,
+    Filter,
+    Modifier,
+    Rank,
+    Reroll,
+    RerollOnce,
+    RollAnother,
+)
+from engine.dice.tree import Brackets, Call, Comparison, Group, Labelled, Node, Number, Operation, Term, walk
+from engine.markup import escape
+
+# No typed text holds this: control characters are gone before parsing.
+_GAP = "\0"
+
+_RELATIONS = {
+    Relation.EQUAL: "{}",
+    Relation.BELOW: "under {}",
+    Relation.AT_MOST: "{} or less",
+    Relation.ABOVE: "over {}",
+    Relation.AT_LEAST: "{} or more",
+}
+_OPERATORS = {
+    Operator.MULTIPLY: "multiply by {}",
+    Operator.DIVIDE: "divide by {}",
+    Operator.FLOOR_DIVIDE: "divide by {} and round down",
+    Operator.REMAINDER: "the remainder after dividing by {}",
+}
+_FUNCTIONS = {
+    Function.FLOOR: "round down",
+    Function.CEIL: "round up",
+    Function.ROUND: "round to the nearest, halves up",
+    Function.ABS: "ignore the sign",
+}
+_BLASTS = {
+    Blast.CHAIN: "explode on {}",
+    Blast.ONCE: "explode once on {}",
+    Blast.COMPOUND: "explode on {} into the same die",
+    Blast.PENETRATE: "explode on {} with 1 off each new die",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """The fixed text of a roll's reply. `line` and `working` have a `%s` for each pool, as it is rolled."""
+
+    notation: str
+    line: str
+    working: str
+    reading: str
+    comment: str
+    heading: str
+    verdict: bool
+
+
+def word(tree: Node, repeats: int, comment: str) -> Wording:
+    """Return the wording of `tree`."""
+    outer = tree
+    while isinstance(outer, Brackets | Labelled):
+        outer = outer.inner
+    phrases = dict.fromkeys(_phrases(tree))
+    return Wording(
+        notation=_spell(tree),
+        line=_template(tree, labels=True),
+        working=_template(tree, labels=False),
+        reading="; ".join([*phrases, f"{repeats} times"] if repeats > 1 else phrases),
+        comment=comment,
+        heading=escape(comment),
+        verdict=isinstance(outer, Comparison),
+    )
+
+
+def _template(tree: Node, *, labels: bool) -> str:
+    return _spell(tree, f" ({_GAP})", labels).replace("%", "%%").replace(_GAP, "%s")
+
+
+def _spell(node: Node, dice: str = "", labels: bool = False) -> str:
+    match node:
+        case Number():
+            return node.text
+        case Term():
+            return node.name + node.suffix + dice
+        case Group():
+            members = ", ".join(_spell(member, dice, labels) for member in node.members)
+            return f"{{{members}}}{node.suffix}{dice}"
+        case Operation(sign, left, right) | Comparison(sign, left, right):
+            return f"{_spell(left, dice, labels)} {sign} {_spell(right, dice, labels)}"
+        case Call(Function.NEGATE, inner):
+            return f"-{_spell(inner, dice, labels)}"
+        case Call(function, inner):
+            return f"{function}({_spell(inner, dice, labels)})"
+        case Brackets(inner):
+            return f"({_spell(inner, dice, labels)})"
+        case Labelled(inner, label):
+            return _spell(inner, dice, labels) + (f" [{escape(label)}]" if labels else "")
+
+
+def _phrases(tree: Node) -> Iterator[str]:
+    """Say what is done beyond adding and subtracting, in the order that it is done."""
+    fractional = False
+    for node in walk(tree):
+        match node:
+            case Term() | Group() if node.suffix:
+                yield _pool(node)
+            case Operation(operator, _, right) if operator in _OPERATORS:
+                fractional |= operator is Operator.DIVIDE
+                yield _OPERATORS[operator].format(_spell(right))
+            case Call(function) if function in _FUNCTIONS:
+                yield _FUNCTIONS[function]
+            case Comparison(relation, _, right):
+                yield f"succeed on a total of {_RELATIONS[relation].format(_spell(right))}"
+            case Number(value):
+                fractional |= value.denominator != 1
+    if fractional and not isinstance(tree, Comparison) and not _rounds(tree):
+        yield "round the total down"
+
+
+def _rounds(node: Node) -> bool:
+    return isinstance(node, Call) and node.function in (Function.FLOOR, Function.CEIL, Function.ROUND)
+
+
+def _pool(node: Term | Group) -> str:
+    steps = [_modifier(modifier) for modifier in node.modifiers]
+    if tally := node.tally:
+        less = f", less those of {_condition(tally.failure)}" if tally.failure else ""
+        steps.append(f"count those of {_condition(tally.success)}{less}")
+    name = node.name if isinstance(node, Term) else f"{len(node.members)} rolls"
+    return f"{name}, {', then '.join(steps)}"
+
+
+def _modifier(modifier: Modifier) -> str:
+    match modifier:
+        case Rank(keep, highest, count):
+            return f"{'keep' if keep else 'drop'} the {'highest' if highest else 'lowest'} {count}"
+        case Filter(keep, condition):
+            return f"{'keep' if keep else 'drop'} each {_condition(condition)}"
+        case RerollOnce(conditions):
+            return f"reroll {' or '.join(map(_condition, conditions))} once"
+        case Reroll(condition):
+            return f"reroll {_condition(condition)} until it stops"
+        case RollAnother(condition):
+            return f"add a die if any is {_condition(condition)}"
+        case Explode(blast, condition):
+            return _BLASTS[blast].format(_condition(condition))
+        case Clamp(floor, number):
+            return f"each at {'least' if floor else 'most'} {number}"
+
+
+def _condition(condition: Condition) -> str:
+    return _RELATIONS[condition.relation].format(condition.number)
