@@ -5,17 +5,18 @@ A bound is never too tight. It is exact for sums and products of dice that are k
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from engine.dice import limits
 from engine.dice.arithmetic import FUNCTIONS, OPERATORS, RELATIONS, Function, Operator, Value
 from engine.dice.modifiers import Blast, Clamp, Explode, Filter, Modifier, Rank, RollAnother, Tally
-from engine.dice.tree import Brackets, Call, Comparison, Group, Labelled, Node, Number, Operation, Term
+from engine.dice.tree import Brackets, Call, Comparison, Group, Labelled, Node, Number, Operation, Term, terms
+from engine.dice.wording import spell
+from engine.markup import code
+from engine.refusal import Refused
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     low: Value
     high: Value
 
@@ -26,8 +27,8 @@ class Span:
         return cls(ordered[0], ordered[-1])
 
     @property
-    def ends(self) -> tuple[Value, Value]:
-        return self.low, self.high
+    def ends(self) -> tuple[Value, ...]:
+        return (self.low,) if self.fixed else (self.low, self.high)
 
     @property
     def fixed(self) -> bool:
@@ -38,8 +39,7 @@ class Span:
         return self.low <= 0 <= self.high
 
 
-@dataclass(frozen=True, slots=True)
-class _Pool:
+class _Pool(NamedTuple):
     """From `fewest` to `most` dice, each within `each`."""
 
     fewest: int
@@ -52,9 +52,16 @@ class _Pool:
 
 
 def extremes(tree: Node) -> tuple[int | None, int | None]:
-    """Return the lowest and highest totals, with None for one that only the limit on dice holds back."""
-    near, far = span(tree), span(tree, 2 * limits.DICE_ROLLED)
+    """Return the lowest and highest totals, with None for one that only the limit on dice holds back.
+
+    Refuses a roll that could divide by zero, or come to more digits than a reply has room for.
+    """
+    near = span(tree)
     low, high = math.floor(near.low), math.floor(near.high)
+    if max(-low, high) >= 10**limits.TOTAL_DIGITS:
+        raise Refused(f"A total can have at most {limits.TOTAL_DIGITS} digits, and this one could have more.")
+    explodes = any(isinstance(modifier, Explode) for term in terms(tree) for modifier in term.modifiers)
+    far = span(tree, 2 * limits.DICE_ROLLED) if explodes else near
     return low if low == math.floor(far.low) else None, high if high == math.floor(far.high) else None
 
 
@@ -72,7 +79,7 @@ def span(node: Node, explosions: int = limits.DICE_ROLLED) -> Span:
         case Group():
             return _group(node, [span(member, explosions) for member in node.members])
         case Operation():
-            return _operation(node.operator, span(node.left, explosions), span(node.right, explosions))
+            return _operation(node, span(node.left, explosions), span(node.right, explosions))
         case Comparison():
             left, right = span(node.left, explosions), span(node.right, explosions)
             certain = left.fixed and right.fixed
@@ -85,7 +92,14 @@ def span(node: Node, explosions: int = limits.DICE_ROLLED) -> Span:
             return span(node.inner, explosions)
 
 
-def _operation(operator: Operator, left: Span, right: Span) -> Span:
+def _operation(node: Operation, left: Span, right: Span) -> Span:
+    operator = node.operator
+    if operator is Operator.ADD:
+        return Span(left.low + right.low, left.high + right.high)
+    if operator is Operator.SUBTRACT:
+        return Span(left.low - right.high, left.high - right.low)
+    if operator is not Operator.MULTIPLY and right.holds_zero:
+        raise Refused(f"{code(spell(node.right))} could be 0, and nothing can be divided by zero.")
     if operator is Operator.REMAINDER and not (left.fixed and right.fixed):
         return Span.of([0, *right.ends])
     return Span.of(OPERATORS[operator](one, other) for one in left.ends for other in right.ends)
@@ -103,26 +117,26 @@ def _group(group: Group, members: list[Span]) -> Span:
 
 
 def _modified(pool: _Pool, modifier: Modifier, faces: Span, explosions: int) -> _Pool:
-    refreshed = replace(pool, each=Span.of([*pool.each.ends, *faces.ends]))
+    refreshed = Span(min(pool.each.low, faces.low), max(pool.each.high, faces.high))
     match modifier:
         case Rank():
-            return replace(pool, fewest=modifier.staying(pool.fewest), most=modifier.staying(pool.most))
+            return _Pool(modifier.staying(pool.fewest), modifier.staying(pool.most), pool.each)
         case Filter():
-            return replace(pool, fewest=0)
+            return pool._replace(fewest=0)
         case Clamp():
-            return replace(pool, each=Span.of(map(modifier.apply, pool.each.ends)))
+            return pool._replace(each=Span.of(map(modifier.apply, pool.each.ends)))
         case RollAnother():
-            return replace(refreshed, most=pool.most + 1)
+            return _Pool(pool.fewest, pool.most + 1, refreshed)
         case Explode(blast=Blast.COMPOUND):
             low, high = (
                 pool.each.low + explosions * min(0, faces.low),
                 pool.each.high + explosions * faces.high,
             )
-            return replace(pool, each=Span(low, high))
+            return pool._replace(each=Span(low, high))
         case Explode():
             added = pool.most if modifier.blast is Blast.ONCE or not pool.most else explosions
-            each = Span.of([*refreshed.each.ends, faces.low - modifier.penalty])
+            each = Span.of([*refreshed.ends, faces.low - modifier.penalty])
             return _Pool(pool.fewest, pool.most + added, each)
         case _:
             # Even `rr` rules out no face, since rerolling stops at the limit on dice.
-            return refreshed
+            return pool._replace(each=refreshed)

@@ -3,7 +3,6 @@
 import math
 
 from engine.dice import limits
-from engine.dice.bounds import span
 from engine.dice.modifiers import Blast, Explode, Rank, Reroll, RerollOnce, RollAnother
 from engine.dice.tree import Node, Term, terms
 from engine.refusal import Refused
@@ -18,9 +17,6 @@ def spare_dice(tree: Node, repeats: int) -> int:
     spare = limits.DICE_ROLLED - asked
     if sum(_plausible_extra(term, repeats) for term in dice) > spare:
         raise Refused(f"Its rerolls and explosions could take this roll past {limits.DICE_ROLLED:,} dice.")
-    low, high = span(tree).ends
-    if max(-low, high) >= 10**limits.TOTAL_DIGITS:
-        raise Refused(f"A total can have at most {limits.TOTAL_DIGITS} digits, and this one could have more.")
     return spare
 
 

@@ -29,7 +29,7 @@ def read_comment(cursor: Cursor) -> str:
         return cursor.rest
     if not cursor.spaced or not starts_as_words(cursor) or _HOLDS_NOTATION.search(cursor.plain, cursor.at):
         raise Refused(
-            f"I cannot read {code(cursor.rest)} after {code(cursor.since(max(0, cursor.at - 40)))}: "
+            f"I cannot read {code(cursor.rest)} after {code(cursor.behind)}: "
             "join rolls with a sign such as `+`, and start a comment with `#`."
         )
     if _HOLDS_ADVANTAGE.search(cursor.plain, cursor.at):

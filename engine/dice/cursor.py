@@ -7,7 +7,7 @@ from engine.dice.typed import plain
 from engine.markup import code
 from engine.refusal import Refused
 
-_SPACE = re.compile(r"\s*")
+_CONTEXT = 40
 
 
 class Cursor:
@@ -21,8 +21,7 @@ class Cursor:
     @property
     def ahead(self) -> int:
         """Where the next thing that is not a space begins."""
-        space = _SPACE.match(self.plain, self.at)
-        return space.end() if space else self.at
+        return len(self.plain) - len(self.plain[self.at :].lstrip())
 
     @property
     def spaced(self) -> bool:
@@ -33,6 +32,11 @@ class Cursor:
     def rest(self) -> str:
         """What is still to be read, as it was typed."""
         return self.typed[self.ahead :]
+
+    @property
+    def behind(self) -> str:
+        """The last of what has been read, as it was typed."""
+        return self.since(max(0, self.at - _CONTEXT))
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Match what comes next, without moving."""
@@ -50,7 +54,7 @@ class Cursor:
 
     def expected(self, what: str) -> Refused:
         """Return the refusal for finding something other than `what` here."""
-        place = f"at {code(self.rest)}" if self.rest else f"after {code(self.typed[-40:])}"
+        place = f"at {code(self.rest)}" if self.rest else f"after {code(self.behind)}"
         return Refused(f"I expected {what} {place}.")
 
     def ambiguous(self, start: int, readings: Mapping[str, str]) -> Refused:
@@ -59,6 +63,9 @@ class Cursor:
         `readings` maps a spelling that could stand for the text since `start` to what it would do.
         """
         before, after = self.typed[:start], self.typed[self.at :]
+        # A long roll is cut down to the place in question, or every offer would look the same.
+        if len(before) > _CONTEXT:
+            before = "…" + before[-_CONTEXT:]
         offers = [f"{code(before + spelling + after)} to {effect}" for spelling, effect in readings.items()]
         choice = f"{', '.join(offers[:-1])}, or {offers[-1]}"
-        return Refused(f"{code(self.typed)} has more than one meaning: write {choice}.")
+        return Refused(f"{code(before + self.typed[start:])} has more than one meaning: write {choice}.")

@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
-from typing import Self, TypeAlias, TypeVar
+from typing import Self, TypeAlias, TypeVar, cast
 
 from icepool import Die, Pool
 
@@ -50,7 +50,7 @@ class _Hand:
 _PerDie: TypeAlias = Filter | Clamp | RerollOnce | Reroll | Explode
 # What one die adds to its pool: a score if nothing looks at the pool as a whole, and else a hand.
 _Share = TypeVar("_Share", Value, _Hand)
-_Outcome = TypeVar("_Outcome")
+_Outcome = TypeVar("_Outcome", bound="Value | _Hand")
 _Fate: TypeAlias = Callable[[Value], Die[_Share]]
 
 
@@ -116,12 +116,14 @@ def _ranked_sum(dice: list[Die[Value]], ranks: list[Rank]) -> Die[Value]:
     places = range(len(dice))
     for rank in ranks:
         places = places[rank.window(len(places))]
-    return Pool(dice)[places.start : places.stop].sum() if places else Die([0])
+    if not places:
+        return Die([0])
+    return cast("Die[Value]", Pool(dice)[places.start : places.stop].sum())
 
 
 def _deal(shares: list[Die[_Hand]], first: Modifier) -> Die[_Hand]:
     """Gather the dice into a hand, shedding as it goes those that `first` could never keep."""
-    hands = Die([_Hand()])
+    hands: Die[_Hand] = Die([_Hand()])
     for share in shares:
         hands = _add(hands, share)
         if isinstance(first, Rank) and first.keep:

@@ -1,16 +1,15 @@
 """A roll that has been read and checked, and can be made any number of times with any dice."""
 
-import math
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from engine.dice.bounds import extremes
 from engine.dice.budget import spare_dice
 from engine.dice.result import Result
-from engine.dice.rolling import Roller, roller
+from engine.dice.rolling import Plan, roller
+from engine.dice.shortcut import Shortcut, shortcut
 from engine.dice.source import Dice
 from engine.dice.statement import read
-from engine.dice.throw import Throw
 from engine.dice.tree import Node
 from engine.dice.wording import Wording, word
 
@@ -26,8 +25,8 @@ class Formula:
     comment: str
     minimum: int | None
     maximum: int | None
-    _spare: int = field(repr=False, compare=False)
-    _roller: Roller = field(repr=False, compare=False)
+    _plan: Plan = field(repr=False, compare=False)
+    _shortcut: Shortcut | None = field(repr=False, compare=False)
     _wording: Wording = field(repr=False, compare=False)
 
     @property
@@ -37,11 +36,11 @@ class Formula:
 
     def roll(self, dice: Dice) -> Result:
         """Roll from the left, rounding each total down. This never refuses."""
-        throw = Throw(dice, self._spare)
-        totals = [math.floor(self._roller(throw))]
-        while len(totals) < self.repeats:
-            totals.append(math.floor(self._roller(throw)))
-        return Result(totals, throw, self._wording)
+        if self._shortcut:
+            total, faces, reply = self._shortcut.roll(dice)
+            return Result([total], faces, reply, self._plan, self._wording)
+        throw = self._plan.throw(dice)
+        return Result(throw.totals, throw.faces, throw, self._plan, self._wording)
 
 
 @lru_cache(maxsize=1024)
@@ -49,5 +48,8 @@ def parse(text: str) -> Formula:
     """Return the formula that `text` spells, or refuse it as unreadable, ambiguous or too big."""
     statement = read(text)
     tree, repeats, comment = statement.tree, statement.repeats, statement.comment
-    spare = spare_dice(tree, repeats)
-    return Formula(tree, repeats, comment, *extremes(tree), spare, roller(tree), word(tree, repeats, comment))
+    plan = Plan(roller(tree), repeats, spare_dice(tree, repeats))
+    minimum, maximum = extremes(tree)
+    wording = word(tree, repeats, comment)
+    quick = shortcut(tree, wording) if repeats == 1 else None
+    return Formula(tree, repeats, comment, minimum, maximum, plan, quick, wording)

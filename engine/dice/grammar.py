@@ -69,10 +69,7 @@ class Grammar:
             if sign[0] in ("**", "^"):
                 raise Refused(f"Dice notation has no powers, so I cannot read {code(cursor.typed)}.")
             operator = Operator.MULTIPLY if sign[0] == "*" else Operator(sign[0])
-            right = self._signed(within)
-            if operator is not Operator.MULTIPLY and span(right).holds_zero:
-                raise Refused(f"{code(cursor.since(sign.start()))} could divide by zero.")
-            node = Operation(operator, node, right)
+            node = Operation(operator, node, self._signed(within))
         return node
 
     def _signed(self, within: Sum) -> Node:

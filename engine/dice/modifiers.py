@@ -106,13 +106,20 @@ class Explode:
 
 @dataclass(frozen=True, slots=True)
 class Clamp:
-    """Raise every die to a floor, or lower it to a ceiling."""
+    """Raise every die to a floor, or lower it to a ceiling: a die that is `beyond` the number becomes it."""
 
-    floor: bool
-    number: int
+    beyond: Condition
+
+    @property
+    def number(self) -> int:
+        return self.beyond.number
+
+    @property
+    def floor(self) -> bool:
+        return self.beyond.relation is Relation.BELOW
 
     def apply(self, value: Value) -> Value:
-        return max(value, self.number) if self.floor else min(value, self.number)
+        return self.number if self.beyond.holds(value) else value
 
 
 @dataclass(frozen=True, slots=True)

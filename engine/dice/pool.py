@@ -2,62 +2,75 @@
 
 from collections.abc import Iterable
 
-from engine.dice.arithmetic import Value
+from engine.dice import limits
+from engine.dice.arithmetic import RELATIONS, Value
+from engine.dice.modifiers import Condition
+
+# No reply has room for more of one pool's dice, so nothing is noted about the rest.
+MOST_LISTED = limits.REPLY // len("1, ")
 
 
 class Pool:
-    """Every die of one term, in the order drawn. A die is known by its place in `values`."""
+    """Every die of one term, in the order drawn. A die is known by its place in `values`.
 
-    __slots__ = ("dropped", "notes", "values")
+    `kept` has the places of the dice that still count, from the left.
+    """
+
+    __slots__ = ("_notes", "kept", "values")
 
     def __init__(self, values: Iterable[Value]) -> None:
         self.values = list(values)
-        self.dropped: set[int] = set()
-        self.notes: dict[int, str] = {}
-
-    def kept(self) -> list[int]:
-        """Return the places of the dice that still count."""
-        return [place for place in range(len(self.values)) if place not in self.dropped]
+        self.kept = list(range(len(self.values)))
+        self._notes: dict[int, str] = {}
 
     def total(self) -> Value:
         """Return the sum of the dice that still count."""
-        total = sum(self.values)
-        for place in self.dropped:
-            total -= self.values[place]
-        return total
+        return sum(map(self.values.__getitem__, self.kept))
+
+    def matching(self, condition: Condition, among: Iterable[int] | None = None) -> list[int]:
+        """Return the places of the dice that meet `condition`, among the kept ones unless told otherwise."""
+        holds, number, values = RELATIONS[condition.relation], condition.number, self.values
+        return [place for place in (self.kept if among is None else among) if holds(values[place], number)]
 
     def add(self, values: list[int]) -> range:
         """Add dice, and return their places."""
-        first = len(self.values)
+        places = range(len(self.values), len(self.values) + len(values))
         self.values += values
-        return range(first, len(self.values))
+        self.kept += places
+        return places
 
-    def note(self, place: int, mark: str) -> None:
-        """Write what happened to a die after it. Do so before its value changes."""
-        self.notes[place] = self._shown(place) + mark
+    def drop(self, places: Iterable[int]) -> None:
+        if dropped := set(places):
+            self.kept = [place for place in self.kept if place not in dropped]
+
+    def note(self, places: Iterable[int], mark: str) -> None:
+        """Write `mark` after some dice, given from the left. Do so before their values change."""
+        for place in places:
+            if place >= MOST_LISTED:
+                return
+            self._notes[place] = self._shown(place) + mark
 
     def markdown(self, most: int) -> str:
         """List the first `most` dice, with dropped ones struck through."""
-        shown = list(map(str, self.values[:most]))
-        for place, note in self.notes.items():
-            if place < most:
-                shown[place] = note
-        for place in self.dropped:
-            if place < most:
-                shown[place] = f"~~{shown[place]}~~"
+        places, kept = range(min(most, len(self.values))), set(self.kept[:most])
+        shown = [self._shown(place) if place in kept else struck(self._shown(place)) for place in places]
         if len(self.values) > most:
             shown.append(f"… {len(self.values) - most} more")
         return ", ".join(shown)
 
     def plain(self, most: int) -> str:
         """List at most `most` kept dice, and then as many dropped ones, without markdown."""
-        kept = self._listed(self.kept(), most)
-        if not self.dropped:
-            return kept
-        return f"{kept or 'none'}; dropped {self._listed(sorted(self.dropped), most)}"
+        kept = self._listed(self.kept, most)
+        dropped = sorted(set(range(len(self.values))).difference(self.kept))
+        return f"{kept or 'none'}; dropped {self._listed(dropped, most)}" if dropped else kept
 
     def _listed(self, places: list[int], most: int) -> str:
         return ", ".join(map(self._shown, places[:most])) + (", …" if len(places) > most else "")
 
     def _shown(self, place: int) -> str:
-        return self.notes.get(place) or str(self.values[place])
+        return self._notes.get(place) or f"{self.values[place]}"
+
+
+def struck(die: object) -> str:
+    """Return the markdown for a die that does not count."""
+    return f"~~{die}~~"

@@ -1,17 +1,33 @@
 """Turns a tree into a function that rolls it, so that a cached roll never walks its tree again."""
 
+import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from engine.dice.arithmetic import FUNCTIONS, OPERATORS, RELATIONS, Value
 from engine.dice.modifiers import Tally
 from engine.dice.pool import Pool
+from engine.dice.source import Dice
 from engine.dice.throw import Throw, select
 from engine.dice.tree import Brackets, Call, Comparison, Group, Labelled, Node, Number, Operation, Term
 
 Roller: TypeAlias = Callable[[Throw], Value]
 
-_MARKS = {1: "✓", -1: "✗"}
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """How to make a whole roll, with `spare` dice for its rerolls and explosions."""
+
+    roll_once: Roller
+    repeats: int
+    spare: int
+
+    def throw(self, dice: Dice) -> Throw:
+        """Roll every repeat, rounding each total down."""
+        throw = Throw(dice, self.spare)
+        throw.totals = [math.floor(self.roll_once(throw)) for _ in range(self.repeats)]
+        return throw
 
 
 def roller(node: Node) -> Roller:
@@ -37,10 +53,12 @@ def roller(node: Node) -> Roller:
 
 
 def _term(term: Term) -> Roller:
+    modifiers = term.modifiers if term.count else ()
+
     def roll(throw: Throw) -> Value:
         pool = Pool(throw.draw(term.count, term.faces))
         throw.pools.append(pool)
-        for modifier in term.modifiers:
+        for modifier in modifiers:
             throw.modify(pool, modifier, term.faces)
         return _count(pool, term.tally) if term.tally else pool.total()
 
@@ -61,9 +79,8 @@ def _group(group: Group) -> Roller:
 
 
 def _count(pool: Pool, tally: Tally) -> int:
-    total = 0
-    for place in pool.kept():
-        if score := tally.score(pool.values[place]):
-            pool.note(place, _MARKS[score])
-            total += score
-    return total
+    successes = pool.matching(tally.success)
+    failures = pool.matching(tally.failure) if tally.failure else []
+    pool.note(successes, "✓")
+    pool.note(failures, "✗")
+    return len(successes) - len(failures)

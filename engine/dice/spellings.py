@@ -90,7 +90,8 @@ def change(spelling: Spelling, faces: range, term_start: int) -> Modifier:
     """Return how `spelling` clamps, rerolls or explodes dice with these `faces`."""
     match spelling.name:
         case "mi" | "min" | "ma" | "max":
-            return Clamp(floor=spelling.name.startswith("mi"), number=spelling.number)
+            beyond = Relation.BELOW if spelling.name.startswith("mi") else Relation.ABOVE
+            return Clamp(Condition(beyond, spelling.number))
         case "ra":
             return RollAnother(spelling.condition)
         case "r" | "ro" | "rr" | "ir":

@@ -18,18 +18,19 @@ from engine.dice.source import Dice
 
 
 class Throw:
-    """Remembers every face and pool. Once `spare` extra dice are drawn, nothing rerolls or explodes.
+    """Remembers every face, pool and total. Once `spare` extra dice are drawn, nothing rerolls or explodes.
 
     Extra dice are drawn in waves: one for each die that calls for it, from the left, and then again.
     """
 
-    __slots__ = ("_dice", "_spare", "cut_short", "faces", "pools")
+    __slots__ = ("_dice", "_spare", "cut_short", "faces", "pools", "totals")
 
     def __init__(self, dice: Dice, spare: int) -> None:
         self._dice = dice
         self._spare = spare
         self.faces: list[int] = []
         self.pools: list[Pool] = []
+        self.totals: list[int] = []
         self.cut_short = False
 
     def draw(self, count: int, faces: range) -> list[int]:
@@ -47,20 +48,16 @@ class Throw:
                 select(pool, modifier)
             case Clamp():
                 _clamp(pool, modifier)
-            case RerollOnce():
-                self._replace(pool, [at for at in pool.kept() if modifier.replaces(pool.values[at])], faces)
-            case Reroll(condition):
-                places = _matching(pool, condition)
-                while places:
-                    places = [
-                        at for at in self._replace(pool, places, faces) if condition.holds(pool.values[at])
-                    ]
-            case RollAnother(condition):
-                pool.add(self._extra(1 if _matching(pool, condition) else 0, faces))
-            case Explode(blast=Blast.COMPOUND):
-                self._compound(pool, modifier.condition, faces)
             case Explode():
-                self._explode(pool, modifier, faces)
+                explode = self._compound if modifier.blast is Blast.COMPOUND else self._explode
+                explode(pool, modifier, faces)
+            case RerollOnce():
+                places = {place for condition in modifier.conditions for place in pool.matching(condition)}
+                self._reroll(pool, sorted(places), None, faces)
+            case Reroll():
+                self._reroll(pool, pool.matching(modifier.condition), modifier.condition, faces)
+            case RollAnother():
+                pool.add(self._extra(1 if pool.matching(modifier.condition) else 0, faces))
 
     def _extra(self, wanted: int, faces: range) -> list[int]:
         count = min(wanted, self._spare)
@@ -68,48 +65,46 @@ class Throw:
         self.cut_short |= count < wanted
         return self.draw(count, faces)
 
-    def _replace(self, pool: Pool, places: list[int], faces: range) -> range:
-        drawn = self._extra(len(places), faces)
-        pool.dropped.update(places[: len(drawn)])
-        return pool.add(drawn)
+    def _reroll(self, pool: Pool, places: list[int], again: Condition | None, faces: range) -> None:
+        replaced: list[int] = []
+        while places and (drawn := self._extra(len(places), faces)):
+            replaced += places[: len(drawn)]
+            added = pool.add(drawn)
+            places = pool.matching(again, added) if again else []
+        pool.drop(replaced)
 
     def _explode(self, pool: Pool, explode: Explode, faces: range) -> None:
-        places, penalty = _matching(pool, explode.condition), explode.penalty
-        while drawn := self._extra(len(places), faces):
-            for place in places[: len(drawn)]:
-                pool.note(place, "!")
-            added = pool.add([face - penalty for face in drawn])
-            if explode.blast is Blast.ONCE:
-                return
-            places = [at for at, face in zip(added, drawn, strict=True) if explode.condition.holds(face)]
+        places = pool.matching(explode.condition)
+        while places and (drawn := self._extra(len(places), faces)):
+            pool.note(places[: len(drawn)], "!")
+            added = pool.add(drawn)
+            places = [] if explode.blast is Blast.ONCE else pool.matching(explode.condition, added)
+            if penalty := explode.penalty:
+                pool.values[added.start :] = [face - penalty for face in drawn]
 
-    def _compound(self, pool: Pool, condition: Condition, faces: range) -> None:
-        places = _matching(pool, condition)
-        while drawn := self._extra(len(places), faces):
+    def _compound(self, pool: Pool, explode: Explode, faces: range) -> None:
+        places = pool.matching(explode.condition)
+        while places and (drawn := self._extra(len(places), faces)):
             wave = list(zip(places, drawn, strict=False))
             for place, face in wave:
-                pool.note(place, f"!{face:+}")
+                pool.note((place,), f"!{face:+}")
                 pool.values[place] += face
-            places = [place for place, face in wave if condition.holds(face)]
+            places = [place for place, face in wave if explode.condition.holds(face)]
 
 
 def select(pool: Pool, selection: Selection) -> None:
     """Drop the dice of `pool` that `selection` does not keep."""
-    places = pool.kept()
     if isinstance(selection, Rank):
-        places.sort(key=pool.values.__getitem__)
-        del places[selection.window(len(places))]
-        pool.dropped.update(places)
+        if selection.staying(size := len(pool.kept)) < size:
+            pool.kept = sorted(sorted(pool.kept, key=pool.values.__getitem__)[selection.window(size)])
+    elif selection.keep:
+        pool.kept = pool.matching(selection.condition)
     else:
-        pool.dropped.update(place for place in places if not selection.keeps(pool.values[place]))
-
-
-def _matching(pool: Pool, condition: Condition) -> list[int]:
-    return [place for place in pool.kept() if condition.holds(pool.values[place])]
+        pool.drop(pool.matching(selection.condition))
 
 
 def _clamp(pool: Pool, clamp: Clamp) -> None:
-    for place in pool.kept():
-        if (value := clamp.apply(pool.values[place])) != pool.values[place]:
-            pool.note(place, f"→{value}")
-            pool.values[place] = value
+    places = pool.matching(clamp.beyond)
+    pool.note(places, f"→{clamp.number}")
+    for place in places:
+        pool.values[place] = clamp.number

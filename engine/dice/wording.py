@@ -19,8 +19,8 @@ from engine.dice.modifiers import (
 from engine.dice.tree import Brackets, Call, Comparison, Group, Labelled, Node, Number, Operation, Term, walk
 from engine.markup import escape
 
-# No typed text holds this: control characters are gone before parsing.
-_GAP = "\0"
+# Marks where dice will go. No typed text holds it, since control characters are gone before parsing.
+GAP = "\0"
 
 _RELATIONS = {
     Relation.EQUAL: "{}",
@@ -61,6 +61,11 @@ class Wording:
     heading: str
     verdict: bool
 
+    def framed(self, lines: list[str]) -> str:
+        """Return the reply that has these lines, one for each repeat."""
+        heading = self.heading and self.heading + (": " if len(lines) == 1 else "\n")
+        return heading + "\n".join(lines) + (self.reading and f"\n-# {self.reading}")
+
 
 def word(tree: Node, repeats: int, comment: str) -> Wording:
     """Return the wording of `tree`."""
@@ -69,7 +74,7 @@ def word(tree: Node, repeats: int, comment: str) -> Wording:
         outer = outer.inner
     phrases = dict.fromkeys(_phrases(tree))
     return Wording(
-        notation=_spell(tree),
+        notation=spell(tree),
         line=_template(tree, labels=True),
         working=_template(tree, labels=False),
         reading="; ".join([*phrases, f"{repeats} times"] if repeats > 1 else phrases),
@@ -80,28 +85,29 @@ def word(tree: Node, repeats: int, comment: str) -> Wording:
 
 
 def _template(tree: Node, *, labels: bool) -> str:
-    return _spell(tree, f" ({_GAP})", labels).replace("%", "%%").replace(_GAP, "%s")
+    return spell(tree, f" ({GAP})", labels).replace("%", "%%").replace(GAP, "%s")
 
 
-def _spell(node: Node, dice: str = "", labels: bool = False) -> str:
+def spell(node: Node, dice: str = "", labels: bool = False) -> str:
+    """Return `node` as notation, with `dice` after each pool."""
     match node:
         case Number():
             return node.text
         case Term():
             return node.name + node.suffix + dice
         case Group():
-            members = ", ".join(_spell(member, dice, labels) for member in node.members)
+            members = ", ".join(spell(member, dice, labels) for member in node.members)
             return f"{{{members}}}{node.suffix}{dice}"
         case Operation(sign, left, right) | Comparison(sign, left, right):
-            return f"{_spell(left, dice, labels)} {sign} {_spell(right, dice, labels)}"
+            return f"{spell(left, dice, labels)} {sign} {spell(right, dice, labels)}"
         case Call(Function.NEGATE, inner):
-            return f"-{_spell(inner, dice, labels)}"
+            return f"-{spell(inner, dice, labels)}"
         case Call(function, inner):
-            return f"{function}({_spell(inner, dice, labels)})"
+            return f"{function}({spell(inner, dice, labels)})"
         case Brackets(inner):
-            return f"({_spell(inner, dice, labels)})"
+            return f"({spell(inner, dice, labels)})"
         case Labelled(inner, label):
-            return _spell(inner, dice, labels) + (f" [{escape(label)}]" if labels else "")
+            return spell(inner, dice, labels) + (f" [{escape(label)}]" if labels else "")
 
 
 def _phrases(tree: Node) -> Iterator[str]:
@@ -113,11 +119,11 @@ def _phrases(tree: Node) -> Iterator[str]:
                 yield _pool(node)
             case Operation(operator, _, right) if operator in _OPERATORS:
                 fractional |= operator is Operator.DIVIDE
-                yield _OPERATORS[operator].format(_spell(right))
+                yield _OPERATORS[operator].format(spell(right))
             case Call(function) if function in _FUNCTIONS:
                 yield _FUNCTIONS[function]
             case Comparison(relation, _, right):
-                yield f"succeed on a total of {_RELATIONS[relation].format(_spell(right))}"
+                yield f"succeed on a total of {_RELATIONS[relation].format(spell(right))}"
             case Number(value):
                 fractional |= value.denominator != 1
     if fractional and not isinstance(tree, Comparison) and not _rounds(tree):
@@ -151,8 +157,8 @@ def _modifier(modifier: Modifier) -> str:
             return f"add a die if any is {_condition(condition)}"
         case Explode(blast, condition):
             return _BLASTS[blast].format(_condition(condition))
-        case Clamp(floor, number):
-            return f"each at {'least' if floor else 'most'} {number}"
+        case Clamp():
+            return f"each at {'least' if modifier.floor else 'most'} {modifier.number}"
 
 
 def _condition(condition: Condition) -> str:
