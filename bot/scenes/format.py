@@ -1,0 +1,82 @@
+"""The scene file. docs/scenes.md describes it."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from engine.forms import Form, filled
+from engine.refusal import Refused
+from engine.state import Effect, Order
+
+GM = "GM"
+
+Faces = tuple[Annotated[StrictInt, Field(ge=1)], ...]
+
+
+class Entrant(BaseModel):
+    """A fighter: these fields, and those of the game's sheet."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    side: str = ""
+    npc: bool = False
+    react: str = "auto"
+    hidden: bool = True
+    body: dict[str, Any] | None = None
+    """Old wounds: every value that changes in a fight, as an export writes it."""
+    status: str | None = None
+    marks: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def sheet(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+
+class Rolled(Form):
+    """The dice of a step, and what is needed to check them against the seed."""
+
+    dice: Faces | None = None
+    sides: Faces = ()
+    key: str = ""
+    expect: dict[str, Any] = Field({})
+
+
+class Post(Rolled):
+    by: str
+    text: str = ""
+    joins: Entrant | None = None
+    """A latecomer."""
+    sheets: tuple[dict[str, Any], ...] = ()
+    """The sheets that its `GM: npc` lines name."""
+
+
+class Scene(Rolled):
+    title: str = ""
+    system: str = "clash"
+    rules: dict[str, Any] = Field({})
+    start: bool = True
+    spar: bool = False
+    order: Order = Order.TURNS
+    seed_hash: str = ""
+    seed: str = ""
+    fighters: tuple[Entrant, ...] = Field(min_length=1)
+    posts: tuple[Post, ...] = ()
+
+    @property
+    def has_expectations(self) -> bool:
+        return any(step.expect for step in (self, *self.posts))
+
+
+def read_scene(path: Path) -> Scene:
+    try:
+        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise Refused(f"It cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise Refused("It is not UTF-8 text: save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refused(f"It is not valid TOML: {error}.") from None
+    return filled(Scene.model_validate, data, "The scene")

@@ -1,0 +1,84 @@
+"""A reaction's exact prospects, found by playing it with every way that its dice can fall."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
+
+from engine.answers import Answer, give
+from engine.events import Change, Event, Roll
+from engine.moves import Move
+from engine.state import AnyAttack, AnyState
+from engine.table import Table
+
+MAX_OUTCOMES = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    holds: Fraction
+    losses: dict[str, Fraction] | None
+    """The mean loss of each of the defender's numbers, or None if there are too many ways to count."""
+
+
+class _UnscriptedError(Exception):
+    """The reaction wants a roll beyond those chosen so far."""
+
+    def __init__(self, count: int, sides: int) -> None:
+        self.count, self.sides = count, sides
+
+
+class _Script:
+    def __init__(self, rolls: tuple[tuple[int, ...], ...]) -> None:
+        self._rolls = iter(rolls)
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        if (faces := next(self._rolls, None)) is None:
+            raise _UnscriptedError(count, sides)
+        return list(faces)
+
+
+def prospects(state: AnyState, attack: AnyAttack, reaction: Move) -> Prospects:
+    """Return the chance that a legal reaction holds against one attack, and what it costs on average."""
+    holds = Fraction(0)
+    losses: dict[str, Fraction] | None = defaultdict(Fraction)
+    budget = MAX_OUTCOMES
+    pending: list[tuple[tuple[tuple[int, ...], ...], Fraction]] = [((), Fraction(1))]
+    while pending:
+        rolls, chance = pending.pop()
+        events, wanted = _play(state, attack, reaction, rolls)
+        defence = next((e for e in events if isinstance(e, Roll) and e.who == attack.target), None)
+        if wanted:
+            budget -= comb(wanted.count + wanted.sides - 1, wanted.count)
+            if budget < 0:
+                losses = None
+            if losses is not None or (reaction.spec.rolls and defence is None):
+                pending += (((*rolls, faces), chance * odds) for faces, odds in _falls(wanted))
+                continue
+        if reaction.spec.rolls and defence and defence.success:
+            holds += chance
+        for event in events:
+            if losses is not None and isinstance(event, Change) and event.who == attack.target:
+                losses[event.key] += chance * (event.before - event.after)
+    return Prospects(holds, None if losses is None else {key: mean for key, mean in losses.items() if mean})
+
+
+def _play(
+    state: AnyState, attack: AnyAttack, reaction: Move, rolls: tuple[tuple[int, ...], ...]
+) -> tuple[list[Event], _UnscriptedError | None]:
+    table = Table(state, _Script(rolls))
+    table.mover, table.post = attack.target, (reaction,)
+    try:
+        give(table, Answer(attack, (reaction,)))
+    except _UnscriptedError as wanted:
+        return table.events, wanted
+    return table.events, None
+
+
+def _falls(wanted: _UnscriptedError) -> Iterator[tuple[tuple[int, ...], Fraction]]:
+    """Yield each handful of faces with its chance. No rule cares in which order one handful fell."""
+    for faces in combinations_with_replacement(range(1, wanted.sides + 1), wanted.count):
+        orders = factorial(wanted.count) // prod(map(factorial, Counter(faces).values()))
+        yield faces, Fraction(orders, wanted.sides**wanted.count)

@@ -1,0 +1,204 @@
+"""A GM's rulings on fighters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, get_origin
+
+from pydantic import TypeAdapter
+
+from engine import roster
+from engine.common.options import POSSESSED, Subjects, Versus
+from engine.dice.formula import parse
+from engine.events import Called
+from engine.forms import filled
+from engine.game import Key, Rest
+from engine.house_rules import shown
+from engine.markup import code
+from engine.moves import MAX_NUMBER, AnyScope, Option, Slot, When, move
+from engine.names import pick, require_name, same, spellings
+from engine.refusal import Refused
+from engine.state import DEAD, YIELDED, Effect
+from engine.table import AnyTable
+
+MAX_EFFECTS = 10
+USUAL_REST_HOURS = 8
+
+
+def _keys(scope: AnyScope) -> Mapping[str, str]:
+    return spellings([*scope.state.game.keys, "status"])
+
+
+def _parts(scope: AnyScope) -> Mapping[str, str]:
+    return scope.state.game.parts(scope.state.rules)
+
+
+def _skills(scope: AnyScope) -> Mapping[str, str]:
+    skill = scope.state.game.by_name["check"].param("skill")
+    return skill.vocabulary(scope) if skill else {}
+
+
+Amount = Annotated[str, Option("A number, or dice such as 1d4", dice=True)]
+Part = Annotated[str, Option("The body part", _parts, after=POSSESSED)]
+
+
+@move(Slot.GM)
+def set_(
+    table: AnyTable,
+    name: Subjects,
+    values: Annotated[Mapping[str, str], Option("Such as: hp=3 status=fighting", _keys)],
+) -> None:
+    """Set a fighter's values. Their status follows at once."""
+    game = table.game
+    typed = {pick(key, spellings([*game.keys, "status"]), "key"): text for key, text in values.items()}
+    status = typed.pop("status", None)
+    status = status and pick(status, spellings([*game.statuses, YIELDED]), "status")
+    settings = {key: _value(key, game.keys[key], text) for key, text in typed.items()}
+    for who in name:
+        for key, value in settings.items():
+            _set(table, who, key, value)
+        if status and (ruling := game.keys.get("status")) and ruling.write:
+            ruling.write(table, table[who], status)
+        fighter = table[who]
+        follows = fighter.status if fighter.status == YIELDED else game.status(fighter.sheet, fighter.body)
+        table.put(replace(fighter, status=status or follows))
+
+
+def _set(table: AnyTable, who: str, key: str, value: object) -> None:
+    before = table.game.read(table[who], key)
+    roster.assign(table, who, key, value)
+    after = table.game.read(table[who], key)
+    if type(before) is int and type(after) is int:
+        table.report(who, key, before, after, "Set by the GM")
+    else:
+        table.note(who, f"The GM makes a ruling on {who}.", f"{key} is now {shown(after) or 'empty'}.")
+
+
+def _value(name: str, key: Key, text: str) -> object:
+    if text.startswith("+"):
+        raise Refused(
+            f"{code(f'{name}={text}')} could add or replace: give the new value, or use `GM: heal`."
+        )
+    given: str | list[str] = "" if text.lower() == "none" else text
+    if get_origin(key.kind) is tuple:
+        given = [item.strip() for item in str(given).split(",") if item.strip()]
+    value = filled(_adapter(key.kind).validate_python, given, code(name))
+    if isinstance(value, int) and abs(value) > MAX_NUMBER:
+        raise Refused(f"{code(name)} takes at most {MAX_NUMBER:,} either way.")
+    return value
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@move(Slot.GM)
+def damage(table: AnyTable, name: Subjects, amount: Amount, part: Part | None = None) -> None:
+    """Take one roll, or a number, straight off each fighter's HP, or a part's."""
+    _hurt(table, name, _amount(table, amount, "rolls damage"), part)
+
+
+@move(Slot.GM)
+def heal(table: AnyTable, name: Subjects, amount: Amount, part: Part | None = None) -> None:
+    """Give one roll, or a number, back to each fighter's HP, or a part's, up to full."""
+    _hurt(table, name, -_amount(table, amount, "rolls healing"), part)
+
+
+def _amount(table: AnyTable, text: str, verb: str) -> int:
+    formula = parse(text)
+    if formula.repeats > 1 or formula.comment or (formula.maximum or 0) > MAX_NUMBER:
+        raise Refused(
+            f"{code(text)} is not one amount up to {MAX_NUMBER:,}: give a number, or dice such as `1d4`."
+        )
+    if formula.maximum is not None and formula.maximum <= 0:
+        raise Refused(f"{code(text)} comes to nothing: give an amount above 0.")
+    result = formula.roll(table.commit())
+    if result.faces:
+        table.rolled("The GM", verb, result.faces, result.working, result.totals[0])
+    return min(max(result.totals[0], 0), MAX_NUMBER)
+
+
+def _hurt(table: AnyTable, names: Sequence[str], amount: int, part: str | None) -> None:
+    for name in dict.fromkeys(names):
+        table.game.hurt(table, table[name], amount, part)
+
+
+@move(Slot.GM)
+def effect(
+    table: AnyTable,
+    name: Subjects,
+    effect: Annotated[str, Option("What to call it, such as Blinded")],
+    attack: Annotated[int, Option("Added to every attack", low=-1000, high=1000)] = 0,
+    defence: Annotated[int, Option("Added to every defence", called=("defense",), low=-1000, high=1000)] = 0,
+    turns: Annotated[int, Option("How many of the bearer's turns it lasts", called=("turn",), low=1)]
+    | None = None,
+) -> None:
+    """Put a named effect on fighters, which may change their attacks and defences."""
+    new = Effect(require_name(effect), attack, defence, turns)
+    for who in name:
+        others = tuple(old for old in table[who].effects if not same(old.name, [new.name]))
+        if len(others) >= MAX_EFFECTS:
+            raise Refused(f"A fighter bears at most {MAX_EFFECTS} effects: clear one of {who}'s first.")
+        table.put(replace(table[who], effects=(*others, new)))
+        table.note(who, f"{who}: {new}.")
+
+
+def _effects(scope: AnyScope) -> Mapping[str, str]:
+    return spellings(effect.name for fighter in scope.state.fighters for effect in fighter.effects)
+
+
+@move(Slot.GM)
+def clear(
+    table: AnyTable,
+    name: Subjects,
+    effect: Annotated[str, Option("Which effect; by default all", _effects)] | None = None,
+) -> None:
+    """End an effect."""
+    ended = {
+        who: [old for old in table[who].effects if effect is None or same(old.name, [effect])] for who in name
+    }
+    if not any(ended.values()):
+        raise Refused(f"{name[0]} bears no such effect: the board shows those that they do.")
+    for who, gone in ended.items():
+        table.put(replace(table[who], effects=tuple(old for old in table[who].effects if old not in gone)))
+        for old in gone:
+            table.note(who, f"{old.name} is lifted from {who}.")
+
+
+@move(Slot.GM)
+def call(
+    table: AnyTable, skill: Annotated[str, Option("What to roll", _skills)], vs: Versus | None = None
+) -> None:
+    """Give everyone a Roll button for one check, and gather the results."""
+    table.events.append(Called(skill, vs))
+
+
+def _time(unit: str, *called: str) -> Option:
+    return Option(f"How many {unit}s", called=(unit, *called), low=0, high=10_000)
+
+
+@move(Slot.GM, when=When.PEACE)
+def rest(
+    table: AnyTable,
+    name: Subjects = (),
+    minutes: Annotated[int, _time("minute", "min")] = 0,
+    hours: Annotated[int, _time("hour")] = 0,
+    days: Annotated[int, _time("day")] = 0,
+    care: Annotated[bool, Option("Under medical care")] = False,
+) -> None:
+    """Pass game time outside a fight, for one character or all. By default eight hours."""
+    spans = {"day": days, "hour": hours, "minute": minutes}
+    if not table.move.args.keys() & {"minutes", "hours", "days"}:
+        spans["hour"] = USUAL_REST_HOURS
+    time = Rest((spans["day"] * 24 + spans["hour"]) * 60 + spans["minute"], care)
+    if not time.minutes:
+        raise Refused("A rest takes some time: give `minutes`, `hours` or `days` above 0.")
+    length = " ".join(f"{count} {unit}{'s' * (count > 1)}" for unit, count in spans.items() if count)
+    for who in dict.fromkeys(name or table.fighters):
+        if table[who].status == DEAD:
+            table.note(who, f"{who} is dead, and rest does not change that.")
+            continue
+        table.note(who, f"{who} rests for {length}.")
+        table.game.rest(table, table[who], time)
+        table.put(replace(table[who], status=table.game.status(table[who].sheet, table[who].body)))

@@ -1,0 +1,123 @@
+"""What users fill in: the parts of a sheet and of the house rules that every game shares."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from datetime import timedelta
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from engine.markup import code
+from engine.names import fold, same, suggest, tidy
+from engine.refusal import Refused
+
+MAX_SKILLS = 200
+
+T = TypeVar("T")
+
+Name = Annotated[str, AfterValidator(tidy)]
+
+_SPAN = re.compile(r"(\d{1,4})\s*(m|mins?|minutes?|h|hrs?|hours?|d|days?)")
+_MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
+
+
+class Word(StrEnum):
+    """A fixed choice, typed in any case and spacing."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((word for word in cls if fold(word) == fold(str(value))), None)
+
+
+class Form(BaseModel):
+    """A frozen record whose keys may be typed in any case and spacing, and never twice."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    also_typed: ClassVar[Mapping[str, str]] = {}
+    """Other spellings of the keys."""
+
+    @classmethod
+    def field_for(cls, typed: str) -> str | None:
+        """Return the field that a typed key names."""
+        key = same(typed, [*cls.model_fields, *cls.also_typed])
+        return key and cls.also_typed.get(key, key)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or given.keys() <= cls.__pydantic_fields__.keys():
+            return given
+        fields = {}
+        for typed, value in given.items():
+            field = cls.field_for(str(typed))
+            if field is None:
+                raise ValueError(f"there is no {code(str(typed))}{suggest(str(typed), cls.model_fields)}")
+            if field in fields:
+                raise ValueError(f"{field} is given twice")
+            fields[field] = value
+        return fields
+
+
+class BaseSheet(Form):
+    """A character. Each game adds its own fields."""
+
+    name: Name
+
+
+class Granter(Word):
+    ANYONE = "anyone"
+    GM = "gm"
+
+
+def _deadline(text: str) -> str:
+    typed = text.strip().lower()
+    if typed in ("off", "no", "none", "0"):
+        return "off"
+    if (span := _SPAN.fullmatch(typed)) is None or int(span[1]) == 0:
+        raise ValueError("give a time such as 48h, 10m or 3d, or off")
+    return f"{int(span[1])}{span[2][0]}"
+
+
+class BaseRules(Form):
+    """The house rules. Each game adds its own."""
+
+    bonuses: Granter = Field(Granter.ANYONE, description="Who may put `bonus=` on a move: `anyone` or `gm`.")
+    deadline: Annotated[str, AfterValidator(_deadline)] = Field(
+        "off", description="How long a fight waits on one player, such as `48h` or `10m`."
+    )
+
+    @property
+    def patience(self) -> timedelta | None:
+        """The deadline as a length of time."""
+        if self.deadline == "off":
+            return None
+        return timedelta(minutes=int(self.deadline[:-1]) * _MINUTES[self.deadline[-1]])
+
+
+def distinct(names: Iterable[str]) -> None:
+    """Raise ValueError if two names would be typed alike."""
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise ValueError(f"{code(name)} is given twice")
+        seen.add(fold(name))
+
+
+def filled(validate: Callable[[Any], T], given: object, what: str) -> T:
+    """Return `validate(given)`, or refuse with the first fault in one sentence."""
+    try:
+        return validate(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        steps = [f"no. {step + 1}" if isinstance(step, int) else step for step in fault["loc"]]
+        place = f" at {code(' '.join(step for step in steps if step != '[key]'))}" if steps else ""
+        problem = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "missing":
+            problem = "it is missing"
+        elif fault["type"] != "value_error":
+            problem = problem.replace("Input should", "it should", 1)
+            if isinstance(fault["input"], str | int | float):
+                problem += f", not {code(str(fault['input']))}"
+        raise Refused(f"{what} has a fault{place}: {problem}.") from None

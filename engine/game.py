@@ -1,0 +1,177 @@
+"""What a game tells the shared machinery. See docs/adding-a-game.md."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic
+
+from engine.moves import Actor, Move, MoveSpec, Slot
+from engine.state import DEAD, Attack, B, Fighter, K, R, S, State
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """A number that the board shows."""
+
+    key: str
+    value: int
+    full: int
+    vital: bool = True
+    """Whether losing it is being hurt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Something a fighter might do, as a button would offer it."""
+
+    label: str
+    move: Move
+    free: bool = False
+    """A reaction with one skill, which spends no power-up, action or confirmation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """Game time spent resting."""
+
+    minutes: int
+    care: bool
+
+    @property
+    def hours(self) -> int:
+        return self.minutes // 60
+
+    @property
+    def days(self) -> int:
+        return self.minutes // (24 * 60)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A value that `GM: set` writes and a scene reads. By default it is the body's field of that name."""
+
+    kind: Any = int
+    """A type for pydantic. A tuple is typed with commas."""
+    read: Callable[[Any], object] | None = None
+    """Takes the fighter."""
+    write: Callable[[Any, Any, Any], None] | None = None
+    """Takes the table, the fighter and the value."""
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+def _death(fighter: Fighter[Any, Any]) -> Mapping[str, int | None]:
+    return {DEAD: None} if fighter.status == DEAD else {}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Game(Generic[S, B, R, K]):
+    """One game's records, moves and rules."""
+
+    key: str
+    """Its slash command, and its `system` in a scene."""
+    title: str
+    sheet: type[S]
+    body: type[B]
+    rules: type[R]
+    blow: type[K]
+    moves: tuple[MoveSpec, ...]
+    """With the common moves, and a free move `check` that takes `skill` and `vs`."""
+    ready_made: tuple[S, ...]
+    statuses: tuple[str, ...]
+    keys: Mapping[str, Key]
+
+    fresh: Callable[[S, R], B]
+    """An unhurt body."""
+    status: Callable[[S, B], str]
+    gauges: Callable[[Fighter[S, B], R], Sequence[Gauge]]
+    """The numbers on the board. Each one's key is among `keys`."""
+    hurt: Callable[[Table[S, B, R, K], Fighter[S, B], int, str | None], None]
+    """Takes HP straight off a fighter or a part, or with a negative amount heals up to full."""
+    rest: Callable[[Table[S, B, R, K], Fighter[S, B], Rest], None]
+    actions: Callable[[Table[S, B, R, K], Fighter[S, B]], Iterable[Choice]]
+    """Actions and free moves worth offering, the best first. Illegal ones are sifted out later."""
+
+    reactions: Callable[[Table[S, B, R, K], Fighter[S, B], Attack[K]], Iterable[Choice]] = lambda *_: ()
+    """Likewise for answering an attack. The free ones come in order of their chance to hold."""
+    take: Callable[[Table[S, B, R, K], Attack[K]], None] = _nothing
+    """Lands an attack that met no defence."""
+    defend_together: Callable[[Table[S, B, R, K], Sequence[Move]], None] | None = None
+    """Plays several reaction lines against one attack, where a game allows that."""
+    retarget: Callable[[Table[S, B, R, K], Attack[K], Fighter[S, B]], Attack[K]] = lambda _, attack, __: (
+        attack
+    )
+    """Fits a waiting attack to a new target, or refuses."""
+
+    vet: Callable[[S, R], S] = lambda sheet, _: sheet
+    """Checks a sheet against the house rules, and respells its names as they do."""
+    parts: Callable[[R], Mapping[str, str]] = lambda _: {}
+    """The parts that `GM: damage` can name."""
+    conditions: Callable[[Fighter[S, B], R], Iterable[str]] = lambda *_: ()
+    """What else the board says of a fighter. It says none of it for a hidden NPC."""
+    menu: tuple[str, ...] = ()
+    """Up to three options that the form behind the Attack… button offers."""
+
+    initiative: Callable[[Table[S, B, R, K], Fighter[S, B]], int] = lambda *_: 0
+    round_waits: bool = False
+    """Whether a round ends only once all its attacks are answered."""
+    turn_starts: Callable[[Table[S, B, R, K], Fighter[S, B]], None] = _nothing
+    turn_ends: Callable[[Table[S, B, R, K], Fighter[S, B]], None] = _nothing
+    round_ends: Callable[[Table[S, B, R, K]], None] = _nothing
+    """May reorder `table.queue`, which by then holds the next round."""
+    falls: Callable[[Table[S, B, R, K], Fighter[S, B]], None] = _nothing
+    """A fighter stopped fighting. Attacks that still wait on them afterwards are dropped."""
+    fight_ends: Callable[[Table[S, B, R, K]], None] = _nothing
+
+    lasting: Callable[[Fighter[S, B]], Mapping[str, int | None]] = _death
+    """The marks that a fight leaves, each with the real days that it lasts, or None for ever."""
+    bear: Callable[[Fighter[S, B], tuple[str, ...]], B] = lambda fighter, _: fighter.body
+    """The body of a fighter whose marks become these."""
+    bereave: Callable[[S], S] = lambda sheet: sheet
+    """What is left of a dead character's sheet."""
+
+    confirms: bool = False
+    """Whether its moves take `confirm`."""
+    delegates: Callable[[State[S, B, R, K], Actor, Move], bool] = lambda *_: False
+    """Whether a player may use this GM's line in a fight that has no GM."""
+    unmarked_action: re.Pattern[str] | None = None
+    """Matches the start of a line that is an action even without its mark."""
+    translate: Callable[[str], str] = lambda text: text
+    """Rewrites the game's own notation as an ordinary line."""
+
+    by_name: Mapping[str, MoveSpec] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "by_name", {spec.name: spec for spec in self.moves})
+
+    def __repr__(self) -> str:
+        return f"Game({self.key})"
+
+    def moves_in(self, slot: Slot) -> list[MoveSpec]:
+        return [spec for spec in self.moves if spec.slot is slot]
+
+    def read(self, fighter: Fighter[S, B], key: str) -> object:
+        """Return the value of one of a fighter's keys."""
+        if key == "status":
+            return fighter.status
+        reader = self.keys[key].read
+        return reader(fighter) if reader else getattr(fighter.body, key)
+
+    def health(self, fighter: Fighter[S, B], rules: R) -> str:
+        """Return a fighter's health as a word, from their worst vital gauge."""
+        if not fighter.able:
+            return "down"
+        vitals = [gauge for gauge in self.gauges(fighter, rules) if gauge.vital]
+        if any(2 * gauge.value <= gauge.full for gauge in vitals):
+            return "badly hurt"
+        return "hurt" if any(gauge.value < gauge.full for gauge in vitals) else "unhurt"
+
+
+AnyGame = Game[Any, Any, Any, Any]

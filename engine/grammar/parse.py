@@ -1,0 +1,175 @@
+"""From marked lines to moves."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.grammar.binding import Binding, UnknownWord
+from engine.grammar.lines import MAX_LINES, Line
+from engine.grammar.words import Words
+from engine.moves import Actor, AnyScope, Kind, Move, MoveSpec, Slot, options_of
+from engine.names import either, fold, pick, same
+from engine.refusal import Refused
+from engine.state import groups
+from engine.table import Table
+
+MAX_WORDS = 400
+
+_NOTHING = ("none", "na", "nothing")
+
+
+def parse(lines: Sequence[Line], scope: AnyScope, actor: Actor, extra: Sequence[MoveSpec] = ()) -> list[Move]:
+    """Return the moves in a post's marked lines, leaving out those that turn out to be prose.
+
+    `extra` are moves that the caller plays itself.
+    """
+    specs = (*scope.state.game.moves, *extra)
+    moves: list[Move] = []
+    for line in lines:
+        if len(moves) == MAX_LINES:
+            raise Refused(f"A post holds at most {MAX_LINES} marked lines: split it in two.")
+        move = _parse_line(line, scope, actor, specs)
+        if move is None:
+            continue
+        moves.append(move)
+        if move.spec.renames and actor.gm and line is not lines[-1]:
+            table = Table(scope.state)
+            move.spec.run(table, **move.args)
+            scope = replace(scope, state=table.freeze())
+    return moves
+
+
+def leading_move(text: str, specs: Sequence[MoveSpec]) -> MoveSpec | None:
+    """Return the move whose word some text starts with."""
+    words = Words(text)
+    found = words.whole_name(_first_word(words), _spellings(specs))
+    return found[1] if found else None
+
+
+def _parse_line(line: Line, scope: AnyScope, actor: Actor, specs: Sequence[MoveSpec]) -> Move | None:
+    own = [spec for spec in specs if spec.slot is line.slot]
+    if line.slot is Slot.GM:
+        return _tagged(line, scope, own, specs) if leading_move(line.text, own) else None
+    if fold(line.text) in _NOTHING:
+        return None
+    try:
+        fighters = _fighters(line, scope, actor)
+        scope = replace(scope, me=scope.state[fighters[0]])
+        move = replace(_tagged(line, scope, own, specs), fighters=fighters)
+    except Refused:
+        if line.dashed and not _names_a_move(line.text, scope, own):
+            return None
+        raise
+    implying = any(param.option.implies and param.name in move.args for param in move.spec.params)
+    return move if not line.dashed or implying or _mentions(line.text, move.spec) else None
+
+
+def _tagged(line: Line, scope: AnyScope, own: Sequence[MoveSpec], specs: Sequence[MoveSpec]) -> Move:
+    """Read a line whose last word may be a proxy tag, such as `-v`, or may be meant, such as `-head`."""
+    tag = fold(line.tag)
+    if len(tag) > 2 and not (scope.me and fold(scope.me.name).startswith(tag)):
+        with suppress(Refused):
+            return _read(line, line.text + line.tag, scope, own, specs)
+    return _read(line, line.text, scope, own, specs)
+
+
+def _read(line: Line, text: str, scope: AnyScope, own: Sequence[MoveSpec], specs: Sequence[MoveSpec]) -> Move:
+    words = Words(scope.state.game.translate(text))
+    if len(words) > MAX_WORDS and not _takes_pairs(leading_move(text, own)):
+        raise Refused(f"A marked line holds at most {MAX_WORDS} words: put the story on lines of its own.")
+    offered = [spec.name for spec in own]
+    if _first_word(words) == len(words):
+        raise Refused(f"`{line.slot}:` needs a move after it on the same line: try {either(offered)}.")
+    refusals = []
+    for spec, rest in _readings(words, own):
+        try:
+            return replace(_bind(spec, rest, scope, offered), comment=line.comment)
+        except Refused as refusal:
+            refusals.append(refusal)
+    others = [spec for spec in specs if spec.slot is not line.slot]
+    if not leading_move(text, own) and (misplaced := leading_move(text, others)):
+        raise Refused(
+            f"`{misplaced.name}` has a line of its own: write `{misplaced.slot}: {misplaced.name}`."
+        )
+    raise refusals[0] if refusals else UnknownWord(words[_first_word(words)].text, offered)
+
+
+def _readings(words: Words, specs: Sequence[MoveSpec]) -> Iterator[tuple[MoveSpec, Words]]:
+    """Yield each move that a line may name, the likeliest first, with the rest of its words."""
+    spellings = _spellings(specs)
+    first = _first_word(words)
+    if leading := words.whole_name(first, spellings):
+        yield leading[1], words.without(first, leading[0])
+    yield from ((spec, words) for spec in specs if spec.implied)
+    if leading:
+        return
+    for place in range(first + 1, len(words)):
+        if later := words.whole_name(place, spellings):
+            yield later[1], words.without(place, later[0])
+            break
+    if (begun := words.name(first, spellings)) and len(meant := set(begun.meanings.values())) == 1:
+        yield meant.pop(), words.without(first, begun.end)
+
+
+def _bind(spec: MoveSpec, words: Words, scope: AnyScope, also: Sequence[str]) -> Move:
+    values = Binding(words, options_of(spec, confirms=True), scope, also).read()
+    for param in spec.params:
+        if param.required and values.get(param.name, "") in ("", ()):
+            known = param.vocabulary(scope)
+            about = param.option.about
+            hint = (
+                f"add {either(known)}"
+                if known and param.kind is not Kind.PAIRS
+                else about[0].lower() + about[1:]
+            )
+            raise Refused(f"`{spec.name}` needs its `{param.key}` ({hint}).")
+    shared = {name: values.pop(name) for name in ("against", "bonus", "confirm") if name in values}
+    return Move(spec, values, **shared)
+
+
+def _fighters(line: Line, scope: AnyScope, actor: Actor) -> tuple[str, ...]:
+    """Return who makes a move: those named, or the author's awaited fighter, or their only one."""
+    state = scope.state
+    if line.who:
+        known = groups(state.fighters)
+        typed = [line.who] if same(line.who, known) else line.who.replace("&", ",").split(",")
+        return tuple(dict.fromkeys(name for part in typed for name in pick(part.strip(), known, "fighter")))
+    mine = actor.playing(state)
+    wanted = state.waiting if line.slot is Slot.REACTION else state.up
+    for awaited in (wanted, state.awaited, mine):
+        if len(candidates := [name for name in mine if name in awaited]) == 1:
+            return (candidates[0],)
+        if candidates:
+            raise Refused(f"Say who moves, as in `{line.slot} ({candidates[0]}): …`.")
+    if actor.gm and state.fighters:
+        raise Refused(f"Say who moves, as in `{line.slot} ({state.fighters[0].name}): …`.")
+    raise Refused("You have no fighter here: use `/fight join` first.")
+
+
+def _names_a_move(text: str, scope: AnyScope, specs: Sequence[MoveSpec]) -> bool:
+    """Whether a line starts with a move's word, or with a skill or the like that implies a move."""
+    game = scope.state.game
+    if leading_move(text, specs) or (game.unmarked_action and game.unmarked_action.search(text)):
+        return True
+    words = Words(text)
+    implying = [param for spec in specs if spec.implied for param in spec.params if param.option.implies]
+    return any(words.whole_name(_first_word(words), param.vocabulary(scope)) for param in implying)
+
+
+def _mentions(text: str, spec: MoveSpec) -> bool:
+    words = Words(text)
+    return any(words.whole_name(place, _spellings([spec])) for place in range(len(words)))
+
+
+def _takes_pairs(spec: MoveSpec | None) -> bool:
+    return spec is not None and any(param.kind is Kind.PAIRS for param in spec.params)
+
+
+def _spellings(specs: Sequence[MoveSpec]) -> dict[str, MoveSpec]:
+    return {spelling: spec for spec in specs for spelling in (spec.name, *spec.aliases)}
+
+
+def _first_word(words: Words) -> int:
+    return next(
+        (place for place in range(len(words)) if any(map(str.isalnum, words[place].text))), len(words)
+    )

@@ -1,0 +1,55 @@
+"""From a move to the one line that means it whatever else is going on. Steps and exports hold these."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from engine.forms import BaseSheet
+from engine.house_rules import shown
+from engine.moves import Kind, Move, MoveSpec, Slot
+
+_SYNTAX = re.compile(r'[\s(),;&+=:"“”„«»/\[\]`]+')
+_QUOTES = re.compile(r'["“”„«»`]')
+_ONE_WORD = re.compile(r"[+-]?[^\W_]+(?:[_.][^\W_]+)*")
+
+
+def spell(move: Move) -> str:
+    """Return the line that parses back to this move."""
+    given: dict[str, object] = {}
+    for param in move.spec.params:
+        value = move.args.get(param.name)
+        if value is None:
+            continue
+        if param.kind is Kind.PAIRS:
+            given |= value
+        elif param.kind is Kind.NAMES:
+            given[param.key] = _names(value)
+        elif param.kind is Kind.NAME:
+            given[param.key] = _names([value.name if isinstance(value, BaseSheet) else value])
+        else:
+            given[param.key] = value
+    shared = {
+        "against": move.against and _names([move.against]),
+        "bonus": move.bonus,
+        "confirm": move.confirm,
+    }
+    given |= {key: value for key, value in shared.items() if value}
+    line = written(move.spec, given, _names(move.fighters))
+    return f"{line} // {move.comment}" if move.comment else line
+
+
+def written(spec: MoveSpec, options: Mapping[str, object], who: str = "") -> str:
+    """Return a line with these options as `key=value`, whatever they hold."""
+    names = _names(who.split(",")) if spec.slot is not Slot.GM else ""
+    mark = f"{spec.slot} ({names})" if names else spec.slot
+    pairs = (f"{_quoted(key)}={_quoted(shown(value))}" for key, value in options.items())
+    return " ".join([f"{mark}:", spec.name, *pairs])
+
+
+def _names(names: Iterable[str]) -> str:
+    """Names match without their punctuation, so whatever a line would trip on can be left out."""
+    return ", ".join(_SYNTAX.sub(" ", name).strip() for name in names)
+
+
+def _quoted(text: str) -> str:
+    plain = _QUOTES.sub("'", " ".join(text.split()))
+    return plain if _ONE_WORD.fullmatch(plain) else f'"{plain}"'

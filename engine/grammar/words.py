@@ -1,0 +1,146 @@
+"""A line as a row of words, and the names, numbers and dice that can be read off it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.names import begins, fold
+
+LITTLE_WORDS = frozenset(
+    {"'s", "a", "against", "an", "and", "at", "for", "from", "her", "his", "in", "its", "my", "of", "on"}
+    | {"the", "their", "to", "use", "uses", "using", "with"}
+)
+
+_TOKEN = re.compile(
+    r"""
+    (?P<skipped>\[\[[^\]]{0,500}\]\]|<a?:\w+:\d+>)
+    | "(?P<quoted>[^"]*)"
+    | '[sS](?![^\W_])
+    | [,;+=&]
+    | (?:(?!'[sS](?![^\W_]))[^\s,;+=&:()"])+
+    """,
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"""[*_|"']*[x×]?([+-]?) ?(\d{1,12})[x×%]?[*_|"'.!?\]}]*(?![^\s,;)])""", re.IGNORECASE)
+_OPERAND = r"\(*(?:\d*d[\d%f][\w!<>=]*|\d+(?:\.\d+)?(?![^\W_]))\)*"
+_DICE = re.compile(rf"[*_|]*([+-]?{_OPERAND}(?: ?(?:[-+*/×]|//) ?{_OPERAND})*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: int
+    end: int
+    quoted: bool
+
+    @property
+    def little(self) -> bool:
+        """Whether it is a little word, or no word at all."""
+        return not self.quoted and (self.cue in LITTLE_WORDS or not any(map(str.isalnum, self.text)))
+
+    @property
+    def cue(self) -> str:
+        return self.text.lower().strip("*_|")
+
+
+class Match(NamedTuple):
+    """The longest name at some place. A better match sorts higher."""
+
+    end: int
+    exact: bool
+    meanings: dict[str, Any]
+    """Each spelling that fits, with its value."""
+
+
+class Words:
+    """The words of one line. Places are indexes into them."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._words = [
+            Word(m[0] if m["quoted"] is None else m["quoted"], m.start(), m.end(), m["quoted"] is not None)
+            for m in _TOKEN.finditer(text)
+            if not m["skipped"]
+        ]
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def __getitem__(self, place: int) -> Word:
+        return self._words[place]
+
+    def cue(self, place: int) -> str:
+        """Return the unquoted word at a place, or nothing past the end."""
+        return self[place].cue if place < len(self) and not self[place].quoted else ""
+
+    def span(self, start: int, end: int) -> str:
+        """Return some words as typed, less the quotes or the markdown around them."""
+        if end <= start:
+            return ""
+        if end == start + 1 and self[start].quoted:
+            return self[start].text.strip()
+        text = self.text[self[start].start : self[end - 1].end]
+        return text.lstrip("*_|' ").rstrip("*_|]}.,;!' ").replace('"', "'")
+
+    def without(self, start: int, end: int) -> "Words":
+        return Words(f"{self.text[: self[start].start]} {self.text[self[end - 1].end :]}")
+
+    def name(self, start: int, vocabulary: Mapping[str, Any]) -> Match | None:
+        """Return the longest name, whole or begun, that starts at a place."""
+        if start >= len(self) or not fold(self[start].text):
+            return None
+        best = None
+        candidates = {name: fold(name) for name in vocabulary}
+        may_be_short = not self[start].little
+        for end in range(start + 1, len(self) + 1):
+            last = self[end - 1]
+            typed = fold(self.text[self[start].start : last.end])
+            candidates = {name: folded for name, folded in candidates.items() if folded.startswith(typed)}
+            if not candidates or last.cue == "=":
+                break
+            if not fold(last.text):
+                may_be_short = False
+            elif exact := {
+                n: vocabulary[n] for n, f in candidates.items() if f == typed and last.cue != "'s"
+            }:
+                best = Match(end, True, exact)
+            elif may_be_short and not last.little:
+                begun = {
+                    name: vocabulary[name] for name, folded in candidates.items() if begins(folded, typed)
+                }
+                best = Match(end, False, begun) if begun else best
+        return best
+
+    def whole_name(self, start: int, vocabulary: Mapping[str, Any]) -> tuple[int, Any] | None:
+        """Return where the longest name that is spelt out in full ends, and its value."""
+        folded = {fold(name): value for name, value in vocabulary.items()}
+        for end in range(min(start + 4, len(self)), start, -1):
+            if fold(self[start].text) and fold(self[end - 1].text) and self.cue(end - 1) != "'s":
+                typed = fold(self.text[self[start].start : self[end - 1].end])
+                if typed in folded and not self[start].quoted:
+                    return end, folded[typed]
+        return None
+
+    def number(self, start: int) -> tuple[int, int] | None:
+        """Return where a whole number ends, and its value."""
+        found = _NUMBER.match(self.text, self[start].start) if start < len(self) else None
+        return (self._after(start, found.end()), int(found[1] + found[2])) if found else None
+
+    def dice(self, start: int) -> tuple[int, str] | None:
+        """Return where a number or a dice expression ends, and its text."""
+        if start >= len(self):
+            return None
+        if self[start].quoted:
+            return start + 1, self[start].text
+        opening = len(self.text[: self[start].start].rstrip("("))
+        found = _DICE.match(self.text, opening)
+        if found is None:
+            return None
+        end = self._after(start, found.end())
+        return None if fold(self.text[found.end() : self[end - 1].end]) else (end, found[1])
+
+    def _after(self, start: int, offset: int) -> int:
+        return next(
+            (place for place in range(start + 1, len(self)) if self[place].start >= offset), len(self)
+        )

@@ -1,0 +1,61 @@
+"""Changing house rules by `name=value`, where `table.row.column` names a cell of a table."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from engine.forms import BaseRules, filled
+from engine.markup import code
+from engine.names import same, suggest
+from engine.refusal import Refused
+
+R = TypeVar("R", bound=BaseRules)
+
+MAX_SETTINGS = 1000
+
+
+def amend(rules: R, settings: Mapping[str, str]) -> R:
+    """Return the rules with these settings made. A new row name adds a row to its table."""
+    if len(settings) > MAX_SETTINGS:
+        raise Refused(f"At most {MAX_SETTINGS:,} house rules can be set at once.")
+    values = rules.model_dump(mode="json")
+    for path, value in settings.items():
+        *branches, leaf = rule_name(rules, path), *path.split(".")[1:]
+        branch = values
+        for step in branches:
+            branch = branch.setdefault(same(step, branch) or step, {})
+            if not isinstance(branch, dict):
+                raise Refused(f"{code(step)} is not a table: write {code(step + '=VALUE')}.")
+        key = same(leaf, branch) or leaf
+        if isinstance(branch.get(key), dict):
+            example = next(cells(branch[key], path), (f"{path}.ROW", "VALUE"))
+            raise Refused(f"{code(path)} is a table: set one cell, as in {code('='.join(example))}.")
+        branch[key] = value
+    return filled(type(rules).model_validate, values, "That house rule")
+
+
+def rule_name(rules: BaseRules, path: str) -> str:
+    """Return the house rule that a typed path starts with."""
+    typed = path.partition(".")[0]
+    name = rules.field_for(typed)
+    if name is None:
+        raise Refused(f"There is no house rule {code(typed)}{suggest(typed, type(rules).model_fields)}.")
+    return name
+
+
+def cells(values: Mapping[str, Any], under: str = "") -> Iterator[tuple[str, str]]:
+    """Flatten nested tables to the settings that `amend` takes."""
+    for key, value in values.items():
+        path = f"{under}.{key.replace('.', ' ')}" if under else key
+        if isinstance(value, Mapping):
+            yield from cells(value, path)
+        else:
+            yield path, shown(value)
+
+
+def shown(value: object) -> str:
+    """Return a value as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(shown, value))
+    return str(value)

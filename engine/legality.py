@@ -1,0 +1,68 @@
+"""Who may make a move, and when. What a move itself requires is in the move."""
+
+from collections.abc import Sequence
+
+from engine.forms import Granter
+from engine.moves import Actor, Move, Slot, When
+from engine.names import together
+from engine.refusal import Refused
+from engine.state import AnyState
+from engine.table import AnyTable
+
+
+def require_authority(state: AnyState, actor: Actor, move: Move) -> None:
+    if actor.gm:
+        return
+    if move.spec.slot is Slot.GM and (actor.refereed or not state.game.delegates(state, actor, move)):
+        raise Refused(f"Only a GM can use `GM: {move.spec.name}`: ask one to do it.")
+    for name in move.fighters:
+        if name not in actor.fighters:
+            raise Refused(f"{name} is not your fighter: only their player or a GM can move them.")
+    if move.bonus and state.rules.bonuses is Granter.GM:
+        raise Refused("Only a GM can give a bonus here: leave out `bonus`, or ask for an effect.")
+
+
+def require_occasion(table: AnyTable, move: Move) -> None:
+    """Refuse a fight's move outside one, and the reverse."""
+    name, when = move.spec.name, move.spec.when
+    if when is When.PEACE and table.round:
+        raise Refused(f"`{name}` is for outside a fight: use `/fight end` first.")
+    if when in (When.TURN, When.FIGHT) and not table.round:
+        remedy = "use `/fight begin`" if table.open else "start one with `/fight challenge`"
+        raise Refused(f"`{name}` needs a fight under way: {remedy}.")
+
+
+def require_able(table: AnyTable, name: str, move: Move) -> None:
+    if name not in table.fighters:
+        raise Refused(f"{name} is no longer here: name another fighter.")
+    if not table[name].able and move.spec.when is not When.ALWAYS:
+        state = "has yielded" if table[name].status == "yielded" else f"is {table[name].status}"
+        raise Refused(f"{name} {state}, and cannot move: a GM can undo that, or set their values.")
+
+
+def require_answered(table: AnyTable, name: str) -> None:
+    if waiting := table.waiting_on(name):
+        attackers = together(dict.fromkeys(attack.attacker for attack in waiting))
+        raise Refused(f"{name} must answer {attackers} first: add a `Reaction:` line, or `Reaction: take`.")
+
+
+def needs_turn(table: AnyTable, move: Move) -> bool:
+    return table.round > 0 and move.spec.when in (When.TURN, When.TURN_OR_PEACE)
+
+
+def require_turn(table: AnyTable, name: str) -> None:
+    if name in table.up:
+        return
+    if table.up:
+        raise Refused(f"It is not {name}'s turn: wait for {together(table.up)}.")
+    waiting = dict.fromkeys(attack.target for attack in table.attacks)
+    raise Refused(f"It is not {name}'s turn: wait for {together(waiting or ['the next round'])} to react.")
+
+
+def require_few_enough(name: str, actions: Sequence[Move]) -> None:
+    strictest = min((action.spec for action in actions), key=lambda spec: spec.most)
+    if len(actions) > strictest.most:
+        limit = (
+            "must be the only action" if strictest.most == 1 else f"allows at most {strictest.most} actions"
+        )
+        raise Refused(f"`{strictest.name}` {limit} in a post, and {name} has {len(actions)}: take some out.")

@@ -1,0 +1,195 @@
+"""Playing a post: first in rehearsal, where any line can refuse it, and then with dice, where none can."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine import legality, turns
+from engine.answers import Answer, give, pair
+from engine.choices import best_free_defence
+from engine.dice.source import Dice
+from engine.events import Event, Won
+from engine.moves import Actor, Move, Slot
+from engine.refusal import NotYet, Refused
+from engine.state import AnyAttack, AnyState
+from engine.table import AnyTable, Committed, Table
+
+
+class Played(NamedTuple):
+    state: AnyState
+    events: list[Event]
+
+
+def play(state: AnyState, actor: Actor, moves: Sequence[Move], dice: Dice) -> Played:
+    """Return the state after a post, and what happened. `Refused` is raised before any die is rolled."""
+    for move in moves:
+        legality.require_authority(state, actor, move)
+    rehearse(state, moves)
+    table = Table(state, dice)
+    _Post(table, moves).play()
+    return conclude(state, table)
+
+
+def rehearse(state: AnyState, moves: Sequence[Move]) -> None:
+    """Raise `Refused` unless these moves could be posted now."""
+    _Post(Table(state), moves).play()
+
+
+def conclude(before: AnyState, table: AnyTable) -> Played:
+    """Freeze a table, announcing a new winner."""
+    state = table.freeze()
+    if (winner := state.winner) and winner != before.winner:
+        table.events.append(Won(winner))
+    return Played(state, table.events)
+
+
+class _Post:
+    """The order of play within a post, which the rehearsal and the real thing share."""
+
+    def __init__(self, table: AnyTable, moves: Sequence[Move]) -> None:
+        self.table = table
+        self.moves = moves
+
+    def play(self) -> None:
+        """Play the GM's lines where they stand, and between them each fighter's lines as one post."""
+        lines: dict[str, list[Move]] = {}
+        for move in self.moves:
+            if not move.fighters and not lines:
+                self._ruling(move)
+            for name in self._movers(move):
+                lines.setdefault(name, []).append(move)
+        if lines:
+            self._fighters(lines)
+            first = next(index for index, move in enumerate(self.moves) if move.fighters)
+            for move in self.moves[first:]:
+                if not move.fighters:
+                    self._ruling(move)
+
+    def _movers(self, move: Move) -> Sequence[str]:
+        """Leave out a group's fallen, and on a reaction those with nothing to answer."""
+        if len(move.fighters) < 2:
+            return move.fighters
+        table = self.table
+        movers = [name for name in move.fighters if name in table.fighters and table[name].able]
+        if move.spec.slot is Slot.REACTION:
+            movers = [name for name in movers if table.waiting_on(name)]
+        return movers or move.fighters[:1]
+
+    def _ruling(self, move: Move) -> None:
+        self.table.mover, self.table.post = "", (move,)
+        self._attempt(move, self._make)
+        self._move_on()
+
+    def _fighters(self, lines: dict[str, list[Move]]) -> None:
+        table = self.table
+        names = list(lines)
+        if len(names) > 1:
+            order = list(dict.fromkeys([*table.up, *table.queue, *table.lineup, *names]))
+            names.sort(key=order.index)
+        # While a round waits for reactions nobody can act, so all of those come first.
+        reacted = {name for name in names if self._react(name, lines[name])} if not table.up else None
+        for place, name in enumerate(names):
+            reacts = self._react(name, lines[name]) if reacted is None else name in reacted
+            in_tow = place > 0 and all(len(move.fighters) > 1 for move in lines[name])
+            self._act(name, lines[name], may_lack_turn=reacts or in_tow or bool(reacted), reacts=reacts)
+            self._move_on()
+
+    def _react(self, name: str, post: list[Move]) -> bool:
+        """Play a fighter's reactions, and return whether they had any."""
+        table = self.table
+        table.mover, table.post = name, post
+        reactions = [move for move in post if move.spec.slot is Slot.REACTION]
+        if table.rehearsing:
+            for move in post:
+                legality.require_occasion(table, move)
+                legality.require_able(table, name, move)
+        if not reactions:
+            return False
+        try:
+            answers = pair(table, name, reactions)
+        except Refused as refusal:
+            self._drop(reactions[0], refusal)
+        else:
+            for answer in answers:
+                self._answer(answer)
+        if not table.rehearsing:
+            turns.advance(table)
+        return True
+
+    def _answer(self, answer: Answer) -> None:
+        table = self.table
+        if table.rehearsing:
+            with suppress(Committed):
+                give(table, answer)
+        elif any(attack.number == answer.attack.number for attack in table.attacks):
+            try:
+                give(table, answer)
+            except Refused as refusal:
+                table.note(table.mover, f"{table.mover} can no longer defend.", str(refusal))
+                table.game.take(table, answer.attack)
+            table.settle()
+
+    def _act(self, name: str, post: list[Move], *, may_lack_turn: bool, reacts: bool) -> None:
+        table = self.table
+        table.mover, table.post = name, post
+        actions = [move for move in post if move.spec.slot is Slot.ACTION]
+        if actions:
+            legality.require_few_enough(name, actions)
+
+        def make(move: Move) -> None:
+            if not table.rehearsing:
+                legality.require_able(table, name, move)
+            if legality.needs_turn(table, move):
+                if not (table.rehearsing and may_lack_turn):
+                    legality.require_turn(table, name)
+                if move.spec.slot is Slot.ACTION:
+                    legality.require_answered(table, name)
+            try:
+                self._make(move)
+            except NotYet:
+                if not (table.rehearsing and (reacts or free) and move.spec.slot is Slot.ACTION):
+                    raise
+
+        free = [move for move in post if move.spec.slot is Slot.FREE]
+        for move in free:
+            self._attempt(move, make)
+        acted = [self._attempt(move, make) for move in actions]
+        if any(acted) and name in table.up:
+            turns.end_turn(table, name)
+
+    def _make(self, move: Move) -> None:
+        legality.require_occasion(self.table, move)
+        self.table.begin_move(move)
+        move.spec.run(self.table, **move.args)
+
+    def _attempt(self, move: Move, make: Callable[[Move], None]) -> bool:
+        """Make a move, and return whether it was made rather than dropped."""
+        try:
+            make(move)
+            self.table.settle()
+        except Committed:
+            pass
+        except Refused as refusal:
+            self._drop(move, refusal)
+            return False
+        return True
+
+    def _drop(self, move: Move, refusal: Refused) -> None:
+        if self.table.rehearsing:
+            raise refusal
+        who = self.table.mover or "The GM"
+        self.table.note(self.table.mover, f"{who}'s `{move.spec.name}` is dropped.", str(refusal))
+
+    def _move_on(self) -> None:
+        """Have the NPCs answer what waits on them, and pass the turn."""
+        table = self.table
+        while not table.rehearsing and (attack := next(filter(self._self_answering, table.attacks), None)):
+            defence = best_free_defence(table.freeze(), attack)
+            table.mover, table.post = attack.target, (defence,)
+            self._answer(Answer(attack, (defence,)))
+        with suppress(Committed):
+            turns.advance(table)
+
+    def _self_answering(self, attack: AnyAttack) -> bool:
+        npc = self.table[attack.target].npc
+        return npc is not None and npc.defends_itself

@@ -1,0 +1,210 @@
+"""Everything that the rules know about one channel. It is frozen, and holds no Discord ids.
+
+The type variables are a game's own records: its sheet (S), a fighter's changing values (B, the
+body), its house rules (R) and what a waiting attack carries (K, the blow).
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from engine.forms import BaseRules, BaseSheet, Word
+from engine.names import same
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+S = TypeVar("S", bound=BaseSheet)
+B = TypeVar("B")
+R = TypeVar("R", bound=BaseRules)
+K = TypeVar("K")
+
+MAX_FIGHTERS = 50
+
+FIGHTING = "fighting"
+YIELDED = "yielded"
+DEAD = "dead"
+
+_NUMBERED = re.compile(r"(.*\D)\s*\d+")
+
+
+class Order(Word):
+    """Who may act when."""
+
+    TURNS = "turns"
+    SIDES = "sides"
+    FREE = "free"
+
+
+@dataclass(frozen=True, slots=True)
+class Npc:
+    """How a fighter of the GM's is played."""
+
+    defends_itself: bool = True
+    hidden: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A GM's named effect. With no `turns` it lasts until it is cleared."""
+
+    name: str
+    attack: int = 0
+    defence: int = 0
+    turns: int | None = None
+
+    def __str__(self) -> str:
+        numbers = {"attack": self.attack, "defence": self.defence}
+        details = [f"{total} {amount:+}" for total, amount in numbers.items() if amount]
+        if self.turns:
+            details.append(f"{self.turns} turn{'s' * (self.turns > 1)}")
+        return f"{self.name} ({', '.join(details)})" if details else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter(Generic[S, B]):
+    """A character in a channel."""
+
+    name: str
+    sheet: S
+    body: B
+    status: str = FIGHTING
+    side: str = ""
+    npc: Npc | None = None
+    effects: tuple[Effect, ...] = ()
+    loses_turn: bool = False
+    marks: tuple[str, ...] = ()
+    """The lasting marks that follow the character across the server."""
+
+    @property
+    def able(self) -> bool:
+        return self.status == FIGHTING
+
+    @property
+    def hidden(self) -> bool:
+        return self.npc is not None and self.npc.hidden
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(Generic[K]):
+    """An attack that has been rolled, and waits for its target's reaction."""
+
+    number: int
+    attacker: str
+    target: str
+    total: int
+    blow: K
+    aim: str = ""
+    """What anyone can see it coming for, such as `head`."""
+    crowded: bool = False
+    """Whether it has waited together with another."""
+    movable: bool = True
+    """Whether `retarget` may still move it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fight(Generic[K]):
+    """An open fight. It gathers fighters in round 0."""
+
+    spar: bool = False
+    order: Order = Order.TURNS
+    round: int = 0
+    lineup: tuple[str, ...] = ()
+    """The order of initiative."""
+    up: tuple[str, ...] = ()
+    """Who may act now."""
+    queue: tuple[str, ...] = ()
+    """Who has a turn still to come in this round."""
+    attacks: tuple[Attack[K], ...] = ()
+    attacks_made: int = 0
+    has_npcs: bool = False
+    paused: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State(Generic[S, B, R, K]):
+    """One channel's characters, house rules and open fight."""
+
+    game: Game[S, B, R, K]
+    rules: R
+    local_rules: tuple[str, ...] = ()
+    """The house rules set in this channel, which the server's do not replace."""
+    fighters: tuple[Fighter[S, B], ...] = ()
+    """The open fight's fighters in join order; between fights, everyone present."""
+    bench: tuple[Fighter[S, B], ...] = ()
+    """Whoever sits the open fight out, and the fighters of a spar as they were before it."""
+    fight: Fight[K] | None = None
+
+    @property
+    def begun(self) -> bool:
+        return self.fight is not None and self.fight.round > 0
+
+    @property
+    def up(self) -> tuple[str, ...]:
+        return self.fight.up if self.fight else ()
+
+    @property
+    def attacks(self) -> tuple[Attack[K], ...]:
+        return self.fight.attacks if self.fight else ()
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """Who owes a reaction, in join order."""
+        targets = {attack.target for attack in self.attacks}
+        return tuple(fighter.name for fighter in self.fighters if fighter.name in targets)
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Who has the turn or owes a reaction."""
+        return tuple(dict.fromkeys(self.up + self.waiting))
+
+    @property
+    def winner(self) -> str:
+        """The only side with anyone still fighting, or nothing."""
+        if self.fight is None or not self.begun:
+            return ""
+        sides = {side_of(fighter, self.fight.has_npcs) for fighter in self.fighters if fighter.able}
+        return sides.pop() if len(sides) == 1 else ""
+
+    def side(self, fighter: Fighter[S, B]) -> str:
+        return side_of(fighter, self.fight is not None and self.fight.has_npcs)
+
+    def find(self, name: str) -> Fighter[S, B] | None:
+        return next((fighter for fighter in self.fighters if fighter.name == name), None)
+
+    def __getitem__(self, name: str) -> Fighter[S, B]:
+        if (fighter := self.find(name)) is None:
+            raise KeyError(name)
+        return fighter
+
+
+AnyFighter = Fighter[Any, Any]
+AnyAttack = Attack[Any]
+AnyState = State[Any, Any, Any, Any]
+
+
+def side_of(fighter: AnyFighter, has_npcs: bool) -> str:
+    """Return a fighter's side: the one given, or Players or Enemies once there are NPCs, or their own."""
+    if fighter.side or not has_npcs:
+        return fighter.side or fighter.name
+    return "Enemies" if fighter.npc else "Players"
+
+
+def groups(fighters: Iterable[AnyFighter]) -> dict[str, tuple[str, ...]]:
+    """Return every name for one fighter or several: `Guard` and `Guards` are all the numbered guards."""
+    named: dict[str, tuple[str, ...]] = {}
+    numbered: dict[str, tuple[str, ...]] = {}
+    for fighter in fighters:
+        named[fighter.name] = (fighter.name,)
+        if fighter.npc and (match := _NUMBERED.fullmatch(fighter.name)):
+            stem = match[1].rstrip(" #")
+            for spelling in (stem, _plural(stem)):
+                numbered[spelling] = (*numbered.get(spelling, ()), fighter.name)
+    return named | {name: members for name, members in numbered.items() if not same(name, named)}
+
+
+def _plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")

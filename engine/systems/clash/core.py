@@ -1,0 +1,74 @@
+"""The power core: what a roll costs, and what happens when the charge runs out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.refusal import Refused
+from engine.systems.clash.body import Fighter, Table
+from engine.systems.clash.harm import damage_for
+from engine.systems.clash.rules import Blast, Limb, Rules
+from engine.systems.clash.sheet import ATTRIBUTES, Part, dealt
+from engine.systems.clash.totals import Technique
+
+POWERUP_COST = 10
+RUINED_LIMB_COST = 10
+
+_BLAST_ORDER = (Part.TORSO, Part.ARMS, Part.LEGS, Part.HEAD, Part.CORE)
+
+
+def cost(rules: Rules, fighter: Fighter, technique: Technique) -> int:
+    """Return the charge that one roll takes, or refuse a roll that needs a severed limb."""
+    percent = rules.drain * len(technique.skills) + POWERUP_COST * technique.powerup
+    for limb in (Limb.ARMS, Limb.LEGS):
+        if limb in technique.limbs:
+            hp = fighter.body.hp(limb)
+            if hp < 0:
+                instead = "kick, or use the legs" if limb is Limb.ARMS else "use the arms"
+                raise Refused(f"{fighter.name}'s {limb} are severed: {instead} or the mind.")
+            percent += RUINED_LIMB_COST * (hp == 0)
+    return percent
+
+
+def pay(table: Table, percent: int, foe: str) -> None:
+    """Take charge from the mover, who must have confirmed if that empties their core."""
+    me = table.me
+    if percent >= me.body.charge and not any(move.confirm for move in table.post):
+        raise Refused(
+            f"That would empty {me.name}'s core, and they would self-destruct: "
+            "spend less, or add `confirm=yes` to go ahead."
+        )
+    charge = max(me.body.charge - percent, 0)
+    table.update(me.name, charge=charge, foe=foe if foe in table.fighters else me.body.foe)
+
+
+@contextmanager
+def spending(table: Table, percent: int, foe: str) -> Iterator[None]:
+    """Pay for the rolls made inside. A core that this empties explodes after them."""
+    before = table.me.body.charge
+    pay(table, percent, foe)
+    yield
+    me = table.me
+    if percent:
+        table.report(me.name, "charge", before, me.body.charge, routine=True)
+    if not me.body.charge:
+        table.note(me.name, f"{me.name}'s core is empty.")
+        self_destruct(table, me.body.foe)
+
+
+def self_destruct(table: Table, victim: str) -> None:
+    """Kill the mover, and deal all their attributes and remaining HP to a victim who is still there."""
+    me = table.update(table.mover, charge=0)
+    attributes = sum(map(me.sheet.attribute, ATTRIBUTES)) + sum(me.sheet.attributes.values())
+    hp = sum(max(me.body.hp(part), 0) for part in Part)
+    table.note(
+        me.name, f"{me.name} self-destructs!", f"Attributes {attributes} + HP {hp} = {attributes + hp}."
+    )
+    if victim not in table.fighters or not table[victim].able:
+        return
+    for part in _BLAST_ORDER:
+        if table.rules.blast is Blast.HP:
+            loss = dealt(attributes + hp, _BLAST_ORDER, part)
+        else:
+            loss = damage_for(attributes + hp, part) if part is Part.TORSO else 0
+        if loss:
+            table.change(victim, part.value, table[victim].body.hp(part) - loss)

@@ -1,0 +1,122 @@
+"""The words of a Skill Clash line, and the forum's own notation."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from engine.common.options import POSSESSED, WITH
+from engine.markup import code
+from engine.moves import Option
+from engine.names import same, spellings
+from engine.refusal import Refused
+from engine.systems.clash.body import Fighter, Scope
+from engine.systems.clash.harm import ANY_WEAPON
+from engine.systems.clash.rules import Limb, Rules, Wields
+from engine.systems.clash.sheet import Part, Weapon, attribute_names
+
+_SKILL_ALIASES = {"dodge": "Dodging", "dash": "Dashing", "shoot": "Projectile Accuracy"}
+_PART_ALIASES = {"arm": Part.ARMS, "leg": Part.LEGS, "chest": Part.TORSO, "power core": Part.CORE}
+_BLOWS = {"kick": Limb.LEGS, "punch": Limb.ARMS}
+
+
+def part_names(_: Rules | Scope) -> Mapping[str, str]:
+    return spellings(Part) | _PART_ALIASES
+
+
+def _skills(scope: Scope) -> Mapping[str, str]:
+    """The mover's best come first, for autocomplete."""
+    known = scope.state.rules.skills
+    ratings = scope.me.sheet.skills if scope.me else {}
+    aliases = {alias: skill for alias, skill in _SKILL_ALIASES.items() if not same(alias, known)}
+    return spellings(sorted(known, key=lambda skill: -ratings.get(skill, 0))) | aliases
+
+
+def _defences(scope: Scope) -> Mapping[str, str]:
+    """A weapon stands for its skill."""
+    weapons = scope.me.sheet.weapons if scope.me else ()
+    skills = _skills(scope)
+    implied = {weapon.name: skill_for(scope.state.rules, Wields(weapon.kind)) for weapon in weapons}
+    return {**skills, **{name: skill for name, skill in implied.items() if not same(name, skills)}}
+
+
+def _weapons(scope: Scope) -> Mapping[str, str]:
+    return spellings(weapon.name for fighter in scope.speakers for weapon in fighter.sheet.weapons)
+
+
+def _parts_or_a_weapon(scope: Scope) -> Mapping[str, str]:
+    return {**part_names(scope), ANY_WEAPON: ANY_WEAPON}
+
+
+def _aims(scope: Scope) -> Mapping[str, str]:
+    parts = _parts_or_a_weapon(scope)
+    others = (fighter for fighter in scope.state.fighters if fighter is not scope.me and not fighter.hidden)
+    held = (weapon.name for fighter in others for weapon in fighter.sheet.weapons)
+    return {**parts, **spellings(name for name in held if not same(name, parts))}
+
+
+def _powerup(most: int) -> Option:
+    about = f"+1 to the attribute for 10% charge each, up to {most}"
+    return Option(about, called=("power up", "power ups", "powered up"), low=0, high=most, alone=1)
+
+
+SkillName = Annotated[str, Option("The skill", _skills, implies=True)]
+DefenceName = Annotated[str, Option("The skill", _defences, after=WITH, implies=True)]
+Combo = Annotated[
+    str, Option("A second skill, which adds half", _skills, bare=False, after=("+", "and", "&"))
+]
+WeaponName = Annotated[str, Option("By default your first that suits", _weapons, after=WITH, implies=True)]
+Aim = Annotated[
+    str,
+    Option("A body part or a weapon; by default the torso", _aims, bare=_parts_or_a_weapon, after=POSSESSED),
+]
+BodyPart = Annotated[str, Option("By default the torso", part_names, after=POSSESSED)]
+AttributeName = Annotated[
+    str,
+    Option(
+        "Another attribute than the skill's", lambda scope: attribute_names(scope.state.rules), bare=False
+    ),
+]
+LimbName = Annotated[
+    Limb,
+    Option(
+        "For Unarmed: legs is a kick",
+        lambda _: {"arms": Limb.ARMS, "legs": Limb.LEGS, **_BLOWS},
+        bare=lambda _: _BLOWS,
+        after=WITH,
+        implies=True,
+    ),
+]
+ActionPowerUp = Annotated[int, _powerup(3)]
+ReactionPowerUp = Annotated[int, _powerup(4)]
+Typed = Annotated[str, Option("The multiplier in forum notation", bare=False, listed=False)]
+
+
+def skill_for(rules: Rules, wields: Wields) -> str:
+    for name, skill in rules.skills.items():
+        if skill.wields is wields:
+            return name
+    raise Refused(f"No skill wields a {wields} weapon under these house rules: ask the GM.")
+
+
+def weapon_named(fighter: Fighter, name: str | None) -> Weapon | None:
+    weapon = next((weapon for weapon in fighter.sheet.weapons if weapon.name == name), None)
+    if name and not weapon:
+        raise Refused(f"{fighter.name} has no {code(name)}: name a weapon on their sheet.")
+    return weapon
+
+
+DICEROLL = re.compile(r"dice ?roll[*_ ]*\+", re.IGNORECASE)
+
+_DIE_TERM = re.compile(r"dice ?roll[*_ ]*\+|\+[*_ ]*dice ?roll", re.IGNORECASE)
+_MULTIPLIER = re.compile(r"(?:(?<![^\W\d_])x|[×*]) ?(\d+)(?:[.,](\d+))?(?: ?\+ ?(\d+))?", re.IGNORECASE)
+
+
+def translate(text: str) -> str:
+    """Rewrite `DICEROLL + Dodging X 1.3` as `Dodging multiplier="1.3"`."""
+    plain, forum = _DIE_TERM.subn(" ", text, count=1)
+    typed = [found for found in _MULTIPLIER.finditer(plain) if forum or found[2]]
+    if not typed or '"' in text or "=" in text[: typed[-1].start()][-12:]:
+        return plain
+    whole, tenths, damage = typed[-1].groups()
+    multiplier = f"{whole}.{(tenths or '').rstrip('0') or 0}" + (f" + {damage}" if damage else "")
+    return f'{plain[: typed[-1].start()]} {plain[typed[-1].end() :]} multiplier="{multiplier}"'

@@ -1,0 +1,121 @@
+"""A Skill Clash character."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from engine.forms import MAX_SKILLS, BaseSheet, Form, Name, Word, distinct
+from engine.markup import code
+from engine.names import fold, pick, spellings
+from engine.refusal import Refused
+from engine.systems.clash.rules import Rules
+
+BASE_HP = 4
+ATTRIBUTES = ("strength", "toughness", "mind", "speed")
+
+Attribute = Annotated[int, Field(ge=0, le=20)]
+Rating = Annotated[int, Field(ge=0, le=100)]
+
+
+class Part(Word):
+    HEAD = "head"
+    TORSO = "torso"
+    ARMS = "arms"
+    LEGS = "legs"
+    CORE = "core"
+
+
+class Kind(Word):
+    REPLOID = "reploid"
+    HUMAN = "human"
+
+
+class WeaponKind(Word):
+    SOLID = "solid"
+    ENERGY = "energy"
+    RANGED = "ranged"
+
+
+class Weapon(Form):
+    name: Name
+    kind: WeaponKind
+    damage: Rating
+    breaker: Rating = 0
+
+
+_SPREAD = (Part.TORSO, Part.HEAD, Part.CORE, Part.ARMS, Part.LEGS)
+
+
+class Sheet(BaseSheet):
+    kind: Kind = Kind.REPLOID
+    strength: Attribute = 0
+    toughness: Attribute = 0
+    mind: Attribute = 0
+    speed: Attribute = 0
+    attributes: dict[Name, Attribute] = Field({}, max_length=20)
+    """Those that a GM has added."""
+    skills: dict[Name, Rating] = Field({}, max_length=MAX_SKILLS)
+    weapons: tuple[Weapon, ...] = Field((), max_length=20)
+    shield: Rating = 0
+    bonus_hp: dict[Part, Annotated[int, Field(ge=0)]] = Field({})
+    items: tuple[Name, ...] = Field((), max_length=100)
+    money: int = Field(0, ge=0, le=10**12)
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        distinct(self.skills)
+        distinct(weapon.name for weapon in self.weapons)
+        given, due = sum(self.bonus_hp.values()), self.strength + self.toughness
+        if self.bonus_hp and given != due:
+            raise ValueError(f"bonus HP must add up to Strength + Toughness, which is {due}, not {given}")
+        return self
+
+    def attribute(self, name: str) -> int:
+        key = fold(name)
+        if key in ATTRIBUTES:
+            return int(getattr(self, key))
+        return next((points for added, points in self.attributes.items() if fold(added) == key), 0)
+
+    def full_hp(self, part: Part) -> int:
+        if self.bonus_hp:
+            return BASE_HP + self.bonus_hp.get(part, 0)
+        return BASE_HP + dealt(self.strength + self.toughness, _SPREAD, part)
+
+
+def dealt(points: int, order: tuple[Part, ...], part: Part) -> int:
+    """Return a part's share of points that go one at a time round `order`."""
+    rounds, left_over = divmod(points, len(order))
+    return rounds + (order.index(part) < left_over)
+
+
+def attribute_names(rules: Rules) -> dict[str, str]:
+    """Return the four attributes, and any other that a skill is governed by."""
+    added = {fold(skill.attribute): skill.attribute for skill in rules.skills.values()}
+    return spellings((added | spellings(ATTRIBUTES)).values())
+
+
+def vet(sheet: Sheet, rules: Rules) -> Sheet:
+    """Return the sheet with its skills and attributes spelt as the house rules spell them."""
+    added = {name: name for name in attribute_names(rules) if name not in ATTRIBUTES}
+    return sheet.model_copy(
+        update={
+            "skills": _respelt(sheet.skills, spellings(rules.skills), "skill"),
+            "attributes": _respelt(sheet.attributes, added, "added attribute"),
+        }
+    )
+
+
+def _respelt(given: Mapping[str, int], known: Mapping[str, str], what: str) -> dict[str, Any]:
+    respelt = {}
+    for typed, points in given.items():
+        name = pick(typed, known, what)
+        if name in respelt:
+            raise Refused(f"{code(name)} is on the sheet twice: keep one.")
+        respelt[name] = points
+    return respelt
+
+
+def bereave(sheet: Sheet) -> Sheet:
+    """The dead lose everything but attributes and skills."""
+    return sheet.model_copy(update={"weapons": (), "shield": 0, "items": (), "money": 0})
