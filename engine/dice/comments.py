@@ -13,7 +13,7 @@ _HASH = re.compile(r"#")
 _DICE_AS_REPEAT = re.compile(r"#[0-9]*d[0-9%]")
 _BANG = re.compile(r"!(?!=)")
 _OPENS_WORDS = re.compile(r"""[("'“‘«¿¡:@]+[^\W\d]""")
-_OPENS_NOTATION = re.compile(r"(?!dc|ac)[a-z]{1,3}[0-9]|(?:plus|minus|times|keep|drop|reroll)\D{0,12}\d")
+_OPENS_NOTATION = re.compile(r"(?!dc|ac)[a-z]{1,5}[0-9]|(?:plus|minus|times|keep|drop|reroll)\D{0,12}\d")
 _HOLDS_NOTATION = re.compile(r"(?<!\w)[0-9]*d[0-9%]|(?<!\w)[0-9]+df\b|[-+*/<>=≤≥]\s*[0-9]")
 _HOLDS_ADVANTAGE = re.compile(r"\b(?:adv|dis|disadv|(?:dis)?advantage)\b")
 

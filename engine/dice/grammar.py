@@ -26,7 +26,7 @@ _MINUS = re.compile(r"-")
 _SIGN = re.compile(r"[-+]")
 _SIGNED_DIE = re.compile(r"([-+])\s*d\s*([0-9]+|%)")
 _TIMES = re.compile(r"\*\*?|//?|%|\^")
-_D = re.compile(r"d(?![^\W\df]|f[aeiou](?!dv))")
+_D = re.compile(rf"d(?:(?=f)|{tokens.END_OF_WORD})")
 _NAMED_SIDES = re.compile(r"[%f]")
 _OPEN = re.compile(r"[({]")
 _COMMA = re.compile(r",")
@@ -150,8 +150,7 @@ class Grammar:
         return members[0]
 
     def _whole(self, node: Node, start: int, what: str) -> int:
-        value = span(node).low
-        if terms(node) or value < 0 or value.denominator != 1:
+        if terms(node) or (value := span(node).low) < 0 or value.denominator != 1:
             raise Refused(f"{what} must be a fixed whole number, not {code(self._cursor.since(start))}.")
         return int(value)
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from engine.dice import limits
 from engine.dice.inline import looks_like_dice
 from engine.dice.statement import Statement, read
+from engine.dice.tree import terms
 from engine.dice.typed import plain, tidy
 from engine.markup import code
 from engine.refusal import Refused
@@ -58,7 +59,7 @@ def _folded(name: str) -> str:
 
 def _joined(name: str, macro: Statement, before: str, after: str) -> str:
     # Brackets would only clutter the commonest uses, where nothing can reach into the macro.
-    bare = _SIMPLE_USE.fullmatch(plain(after)) and not macro.against
+    bare = _SIMPLE_USE.fullmatch(plain(after)) and terms(macro.tree) and not macro.against
     use = read(before + (macro.rolled if bare else f"({macro.rolled})") + after)
     if macro.repeats > 1 and before:
         raise Refused(f"{code(name)} is already repeated, so it cannot be repeated again.")

@@ -1,0 +1,77 @@
+"""How likely each total of a roll is, exactly or by sampling."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from engine.dice import odds, roll
+
+_SAMPLES = 100_000
+_FEWEST_SAMPLES = 100
+_SAMPLING_SECONDS = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Distribution:
+    """`chances` runs from the lowest total to the highest. `samples` is None if they are exact.
+
+    `chance` is that of a total of `at_least` or more, if that was asked.
+    """
+
+    chances: Mapping[int, Fraction]
+    mean: Fraction
+    at_least: int | None
+    chance: Fraction | None
+    samples: int | None
+
+    @classmethod
+    def of(cls, chances: Mapping[int, Fraction], at_least: int | None, samples: int | None = None) -> Self:
+        mean = sum((total * chance for total, chance in chances.items()), Fraction())
+        if at_least is None:
+            return cls(chances, mean, None, None, samples)
+        reached = sum((chance for total, chance in chances.items() if total >= at_least), Fraction())
+        return cls(chances, mean, at_least, reached, samples)
+
+    @property
+    def exact(self) -> bool:
+        return self.samples is None
+
+    @property
+    def basis(self) -> str:
+        """Say how far the figures can be trusted."""
+        return "exact" if self.exact else f"estimated from {self.samples:,} rolls"
+
+    @property
+    def summary(self) -> str:
+        """Give the chance that was asked for and the mean, such as `8 or more: 41.67% · mean 7`."""
+        about = "" if self.exact else "about "
+        mean = f"mean {about}{float(self.mean):,.2f}".rstrip("0").rstrip(".")
+        if self.chance is None:
+            return mean
+        return f"{self.at_least:,} or more: {about}{percent(self.chance)} · {mean}"
+
+
+def percent(chance: Fraction) -> str:
+    """Return `chance` to two places, without ever rounding it to impossible or to certain."""
+    digits = f"{float(chance * 100):.2f}".rstrip("0").rstrip(".")
+    if 0 < chance < 1:
+        digits = {"0": "<0.01", "100": ">99.99"}.get(digits, digits)
+    return f"{digits}%"
+
+
+def calculate(text: str, at_least: int | None) -> Distribution:
+    """Return the exact distribution, however long that takes."""
+    return Distribution.of(odds(text), at_least)
+
+
+def estimate(text: str, at_least: int | None) -> Distribution:
+    """Return the distribution of as many real rolls as can be made in a moment."""
+    totals: list[int] = []
+    deadline = time.monotonic() + _SAMPLING_SECONDS
+    while len(totals) < _FEWEST_SAMPLES or (len(totals) < _SAMPLES and time.monotonic() < deadline):
+        totals += roll(text).totals
+    chances = {total: Fraction(times, len(totals)) for total, times in sorted(Counter(totals).items())}
+    return Distribution.of(chances, at_least, len(totals))
