@@ -1,0 +1,70 @@
+"""Cutting a line into pieces without cutting a name that is in quotes."""
+
+import json
+import re
+from contextlib import suppress
+
+_STRING = r'"(?:\\.|[^"\\\n])*+"'
+_QUOTED = rf"(?<![^\s:=,;|/(\[{{*_]){_STRING}"
+_CURLY = re.compile(rf"{_QUOTED}|[“”„‘’]")
+_STRAIGHT = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"}
+_SHIELDED = re.compile(rf"{_QUOTED}|(?<=\()[^()\"]*+(?=\))")
+_IN_QUOTES = re.compile(rf"({_STRING})(?:\s+#.*)?|'([^']*)'")
+_EMPHASIS = " \t*_`|"
+
+# A dash separates only with a space on both sides, since `-3` is a number.
+_KEYED = re.compile(r"[:=：\t]| [-–—]+ ")
+_LAST_NUMBER = re.compile(r"(?<![\d.,+−-])\(?([+−-]?\d[\d.,]*+%?)\)?[*_`|]*+$")
+
+
+def straightened(text: str) -> str:
+    """Undo a phone's curly quotes, except inside straight ones."""
+    return _CURLY.sub(lambda found: _STRAIGHT.get(found[0], found[0]), text)
+
+
+def quoted(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False)
+
+
+def is_quoted(text: str) -> bool:
+    return _IN_QUOTES.fullmatch(unadorned(text)) is not None
+
+
+def unadorned(text: str) -> str:
+    return text.strip(_EMPHASIS)
+
+
+def unquoted(text: str) -> str:
+    """Return a value without the markdown and the quotes around it."""
+    found = _IN_QUOTES.fullmatch(unadorned(text))
+    if found is None:
+        return unadorned(text)
+    if found[1]:
+        with suppress(ValueError):
+            return str(json.loads(found[1]))
+    return found[1][1:-1] if found[1] else found[2]
+
+
+def masked(text: str) -> str:
+    """Return text of the same length, with nothing to cut at inside quotes or brackets."""
+    return _SHIELDED.sub(lambda found: "x" * len(found[0]), text)
+
+
+def pieces(text: str, separators: str) -> list[str]:
+    """Return the parts between any of these characters, leaving out empty ones."""
+    found = re.finditer(f"[^{re.escape(separators)}]+", masked(text))
+    return [piece for part in found if (piece := unadorned(text[part.start() : part.end()]))]
+
+
+def key_and_value(text: str) -> tuple[str, str] | None:
+    """Cut `Kind: human`, `Mind = 2` or `Saber - energy` in two."""
+    found = _KEYED.search(masked(text))
+    return found and (unadorned(text[: found.start()]), unadorned(text[found.end() :].lstrip(" \t:=")))
+
+
+def name_and_number(text: str) -> tuple[str, str] | None:
+    """Like `key_and_value`, but `Dodging 40` and `Dodging (40)` will do as well."""
+    if keyed := key_and_value(text):
+        return keyed
+    found = _LAST_NUMBER.search(text)
+    return found and (unadorned(text[: found.start()]), found[1])

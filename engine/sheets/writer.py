@@ -1,0 +1,92 @@
+"""From a sheet to `Key: value` lines, which the reader turns back into the same sheet."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from engine.forms import BaseSheet, Form
+from engine.game import AnyGame
+from engine.sheets.fields import NONE, Field, Shape, fields_of
+from engine.sheets.plain import is_key
+from engine.sheets.quoting import quoted
+
+_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
+_PLAIN_VALUE = re.compile(r"[^\W_]+(?:[ '+-][^\W_]+)*")
+
+
+def write_sheet(sheet: BaseSheet, game: AnyGame, *, brief: bool = False) -> str:
+    """Return a sheet as a form with every field, or `brief`: only what differs from a blank one."""
+    lines = []
+    for field in fields_of(type(sheet)).values():
+        value = getattr(sheet, field.name)
+        if brief and value == field.default:
+            continue
+        if field.shape is Shape.ONE:
+            lines.append(f"{field.label}: {_one(field, value)}".rstrip())
+        elif not value:
+            lines.append(f"{field.label}: {NONE if field.default else ''}".rstrip())
+        elif brief:
+            lines.append(f"{field.label}: {_joined(field, list(_listed(sheet, field)))}")
+        else:
+            lines += [f"{field.label}:", *(f"- {each}" for each in _listed(sheet, field))]
+    if not brief:
+        lines.insert(1, f"System: {game.key}")
+    return "\n".join(lines)
+
+
+def _joined(field: Field, listed: list[str]) -> str:
+    return ("; " if field.shape is Shape.ENTRIES else ", ").join(listed)
+
+
+def _listed(sheet: BaseSheet, field: Field) -> Iterator[str]:
+    value = getattr(sheet, field.name)
+    for each in value:
+        if field.shape is Shape.TABLE:
+            yield f"{_name(sheet, field, each)} {value[each]}"
+        elif field.shape is Shape.LIST:
+            yield _name(sheet, field, each)
+        else:
+            name, details = _name(sheet, field, each.name), ", ".join(_details(each))
+            yield f"{name} ({details})" if details else name
+
+
+def _details(entry: Form) -> Iterator[str]:
+    """Yield what differs from the default, and whatever a game fills in for a name that it knows."""
+    _, *columns = fields_of(type(entry)).values()
+    for column in columns:
+        value, key = getattr(entry, column.name), column.name.replace("_", " ")
+        if value is None or (value == column.default and _is_implied(entry, column)):
+            continue
+        if column.shape is Shape.LIST:
+            yield f"{key} {'/'.join(_one(column, each) for each in value) or NONE}"
+        elif value in column.choices and sum(value in other.choices for other in columns) == 1:
+            yield str(value)
+        else:
+            yield f"{key} {_one(column, value)}"
+
+
+def _is_implied(entry: Form, column: Field) -> bool:
+    try:
+        return type(entry).model_validate(entry.model_dump(exclude={column.name})) == entry
+    except ValueError:
+        return False
+
+
+def _one(field: Field, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = "" if value is None else str(value)
+    if isinstance(value, int) or not text or (_PLAIN_VALUE.fullmatch(text) and not field.means_nothing(text)):
+        return text
+    return quoted(text)
+
+
+def _name(sheet: BaseSheet, field: Field, name: str) -> str:
+    """Quote a name in a list if it could be taken for anything else."""
+    forms = [type(sheet), *([field.holds] if field.shape is Shape.ENTRIES else [])]
+    taken = any(is_key(form, name) for form in forms)
+    return (
+        str(name)
+        if _PLAIN_NAME.fullmatch(name) and not (taken or field.means_nothing(name))
+        else quoted(name)
+    )
