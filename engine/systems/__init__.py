@@ -2,8 +2,10 @@
 
 from engine.game import AnyGame
 from engine.systems.clash import CLASH
+from engine.systems.saah import SAAH
 
 GAMES: dict[str, AnyGame] = {
     CLASH.key: CLASH,
+    SAAH.key: SAAH,
 }
 """The first is the default."""

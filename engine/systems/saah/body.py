@@ -57,6 +57,10 @@ class Body:
     def pursuit_penalty(self) -> int:
         return _PURSUIT_PENALTIES[min(self.vehicle_hits, HITS_TO_DISABLE - 1)]
 
+    @property
+    def dents(self) -> str:
+        return f"{self.vehicle_hits} of {HITS_TO_DISABLE} hits, −{-self.pursuit_penalty} to pursuit"
+
 
 @dataclass(frozen=True, slots=True)
 class Blow:
@@ -89,11 +93,10 @@ def conditions(fighter: Fighter, _: Rules) -> Iterator[str]:
     body = fighter.body
     if body.cover is not Cover.NONE:
         yield "in cover" if body.covered else "out of cover until their turn"
-    if body.driving:
-        damage = f" ({body.vehicle_hits} of {HITS_TO_DISABLE} hits, −{-body.pursuit_penalty} to pursuit)"
-        yield f"driving the {body.vehicle}{damage if body.vehicle_hits else ''}"
-    elif body.vehicle:
+    if body.vehicle and not body.driving:
         yield f"{body.vehicle} disabled"
+    elif body.vehicle and fighter.able:
+        yield f"driving the {body.vehicle}{f' ({body.dents})' if body.vehicle_hits else ''}"
     if body.riding:
         yield f"riding with {body.riding}"
     if body.chasing:

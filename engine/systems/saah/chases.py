@@ -20,14 +20,17 @@ def pursuers(table: Table, name: str) -> list[Fighter]:
 
 def require_reach(table: Table, target: Fighter) -> None:
     if target.name in table.me.body.lost:
+        driver = table[target.body.riding or target.name]
+        remedy = f"`pursue` {driver.name}" if driver.body.driving else "ask the GM to set `chasing`"
         raise Refused(
-            f"{target.name} got away, and is out of {table.mover}'s reach: "
-            f"`pursue` {aboard(table, target.name)[0]} to pick up the trail."
+            f"{target.name} got away, and is out of {table.mover}'s reach: {remedy} to pick up the trail."
         )
 
 
 def start(table: Table, pursuer: str, quarry: str) -> None:
     """Begin a chase, which by our ruling brings the two vehicles back within reach of each other."""
+    if table[pursuer].body.fails == FAILS_TO_LOSE:
+        end(table, pursuer)
     table.update(pursuer, chasing=quarry)
     show_up(table, pursuer, quarry)
     show_up(table, quarry, pursuer)
@@ -43,7 +46,10 @@ def keep_up(table: Table, pursuer: Fighter) -> None:
     fails, run = pursuer.body.fails, (pursuer.body.run + 1) % RUN_TO_RECOVER
     table.update(pursuer.name, run=run)
     if fails and not run:
-        table.change(pursuer.name, "fails", fails - 1, "Three in a row")
+        table.update(pursuer.name, fails=fails - 1)
+        table.note(
+            pursuer.name, f"Three in a row: {pursuer.name} closes in ({fails - 1} of {FAILS_TO_LOSE} fails)."
+        )
 
 
 def set_fails(table: Table, pursuer: Fighter, fails: int) -> None:

@@ -46,6 +46,7 @@ def _driver_of(table: Table, foe: Fighter) -> Fighter:
     driver = table[foe.body.riding or foe.name]
     if driver.name == table.mover or not driver.body.driving:
         raise Refused(f"{foe.name} has no working vehicle for {table.mover} to hit: leave out `vehicle`.")
+    chases.require_reach(table, driver)
     return driver
 
 
@@ -68,7 +69,7 @@ def spend_sweet_move(table: Table, *, instead: str) -> None:
     me = table.me
     if not me.body.sweet_moves:
         reason = "is Fodder, and Fodder have no Sweet Moves" if me.sheet.fodder else "has no Sweet Moves left"
-        raise Refused(f"{me.name} {reason}: {instead}.")
+        raise Refused(f"{me.name} {'cannot make a Sweet Move' if me.hidden else reason}: {instead}.")
     table.change(me.name, "sweet_moves", me.body.sweet_moves - 1, routine=True)
 
 
@@ -89,4 +90,4 @@ def check(table: Table, skill: Checked, vs: Versus | None = None) -> None:
     throw = rolls.d10(table, Score.of(skill.title(), rating), table.bonuses())
     success = None if vs is None else throw.total >= vs
     outcome = {None: "", True: "success", False: "failure"}[success]
-    throw.report(table, table.mover, "makes a check", against=vs, success=success, outcome=outcome)
+    throw.report(table, table.mover, f"checks {skill.title()}", against=vs, success=success, outcome=outcome)

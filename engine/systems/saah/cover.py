@@ -32,7 +32,8 @@ def set_cover(table: Table, fighter: Fighter, covered: bool) -> None:
 
 def _refuse_fodder(fighter: Fighter) -> None:
     if fighter.sheet.fodder:
-        raise Refused(f"{fighter.name} is Fodder, and Fodder get no cover: leave that line out.")
+        reason = "gets no cover" if fighter.hidden else "is Fodder, and Fodder get no cover"
+        raise Refused(f"{fighter.name} {reason}: leave that line out.")
 
 
 def break_to_fire(table: Table) -> None:

@@ -47,7 +47,8 @@ def pursue(table: Table, target: Quarry | None = None) -> None:
     if not quarry.body.driving:
         # The `drive` of the same post stands, and only the chase is dropped.
         refusal = NotYet if any(line.spec is drive for line in table.post) else Refused
-        instead = f"pursue {quarry.body.riding}" if quarry.body.riding else "`attack` or `ram` instead"
+        host = quarry.body.riding
+        instead = f"pursue {host}" if host not in ("", me.name) else "`attack` or `ram` instead"
         raise refusal(f"{quarry.name} is not driving, and {me.name} can only chase a driver: {instead}.")
     table.update(me.name, fails=0)
     chases.start(table, me.name, quarry.name)

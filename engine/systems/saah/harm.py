@@ -44,9 +44,9 @@ def dent(table: Table, driver: Fighter) -> None:
         table, table.mover, "rolls for a critical", against=CRITICAL, success=critical, outcome=outcome
     )
     if critical:
-        hits = driver.body.vehicle_hits + 1
-        table.change(driver.name, "vehicle_hits", hits, "Critical")
-        set_vehicle_hits(table, driver, hits)
+        set_vehicle_hits(table, driver, driver.body.vehicle_hits + 1)
+        if (body := table[driver.name].body).driving:
+            table.note(driver.name, f"{driver.name}'s {body.vehicle} is damaged: {body.dents}.")
 
 
 def set_vehicle_hits(table: Table, driver: Fighter, hits: int) -> None:
