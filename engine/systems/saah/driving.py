@@ -8,7 +8,7 @@ from engine.names import require_name
 from engine.refusal import NotYet, Refused
 from engine.systems.saah import chases, combat, rolls, scores
 from engine.systems.saah.body import FAILS_TO_LOSE, Fighter, Table
-from engine.systems.saah.options import AtVehicle, Driver, NamedVehicle, Quarry
+from engine.systems.saah.options import AtVehicle, Driver, NamedVehicle, Quarry, TheirVehicle
 from engine.systems.saah.sheet import Stat
 
 
@@ -22,7 +22,7 @@ def drive(table: Table, name: Annotated[str, Option("The vehicle, such as Coupe"
 
 
 @move(Slot.FREE, aliases=("board", "get in", "hop in", "jump in"))
-def ride(table: Table, driver: Driver) -> None:
+def ride(table: Table, driver: Driver, vehicle: TheirVehicle = True) -> None:
     """Become a driver's passenger. If they get away, so do you."""
     _require_no_wheel(table, "ride")
     host = table[driver]
@@ -33,8 +33,8 @@ def ride(table: Table, driver: Driver) -> None:
     table.note(table.mover, f"{table.mover} rides in {driver}'s {host.body.vehicle}.")
 
 
-@move(Slot.ACTION, aliases=("chase", "follow"))
-def pursue(table: Table, target: Quarry | None = None) -> None:
+@move(Slot.ACTION, aliases=("chase", "chase after", "follow"))
+def pursue(table: Table, target: Quarry | None = None, vehicle: TheirVehicle = True) -> None:
     """Start a chase. You must both be driving."""
     me = table.me
     _require_wheel(table, "pursue")
@@ -80,7 +80,7 @@ def _follow(table: Table, pursuer: Fighter, lead: int) -> None:
         chases.set_fails(table, pursuer, fails)
 
 
-@move(Slot.ACTION, aliases=("run over", "run down"), rolls=True)
+@move(Slot.ACTION, aliases=("ram into", "crash into", "run over", "run down"), rolls=True)
 def ram(
     table: Table, target: Target | None = None, vehicle: AtVehicle = False, driver: NamedVehicle | None = None
 ) -> None:

@@ -13,14 +13,14 @@ from engine.systems.saah.sheet import Stat
 
 
 def actions(table: Table, fighter: Fighter) -> Iterator[Choice]:
-    """Yield the best attack and a Sweet Move, then cover and driving, and last the weaker attacks."""
+    """Yield a way out of a chase, the best attack, a Sweet Move, cover, driving and the weaker attacks."""
     me = fighter.name
     foes = [foe for foe in table.opponents(fighter) if foe.name not in fighter.body.lost]
     attacks = [_attacks(table, fighter, foe) for foe in foes]
+    yield Choice("Evade", evade.of(me))
     yield from (best for best, *_ in attacks)
     for row in _rows(foes):
         yield Choice("Sweet Move", sweet.of(me, target=row))
-    yield Choice("Evade", evade.of(me))
     if foes and not fighter.body.covered:
         yield Choice("Take cover", cover.of(me))
     yield from _driving(table, fighter)

@@ -11,9 +11,9 @@ from engine.systems.saah.body import Scope
 from engine.systems.saah.sheet import Stat
 
 _STAT_WORDS = {
-    Stat.GUNS: ("shoot", "fire", "gun", "pistol", "rifle", "shotgun"),
+    Stat.GUNS: ("shoot", "shoot out", "fire", "gun", "pistol", "rifle", "shotgun"),
     Stat.MELEE: ("stab", "slash", "knife", "sword"),
-    Stat.BAREHANDS: ("punch", "kick", "headbutt", "fists", "unarmed"),
+    Stat.BAREHANDS: ("punch", "kick", "fists", "unarmed"),
 }
 _STAT_ALIASES = {word: stat for stat, words in _STAT_WORDS.items() for word in words}
 _VEHICLE_WORDS = ("car", "van", "truck", "bike", "boat", "tyres", "tires")
@@ -48,6 +48,8 @@ StatName = Annotated[
 AtVehicle = Annotated[bool, Option("Aim at the target's vehicle", called=_VEHICLE_WORDS)]
 NamedVehicle = Annotated[str, Option("The driver of a vehicle", _drivers, bare=_vehicles, listed=False)]
 """Lets `shoot the Coupe` stand for both `target` and `vehicle`."""
+TheirVehicle = Annotated[bool, Option("Changes nothing", called=_VEHICLE_WORDS, listed=False)]
+"""Lets `Jim's car` stand for Jim, where a move can only mean the vehicle."""
 Quarry = Annotated[str, Option("Which driver; by default your only opponent", _drivers, after=AT)]
 Driver = Annotated[str, Option("Who is driving", _drivers, after=WITH)]
 Checked = Annotated[str, Option("The stat to roll", _checks, called=("stat",))]
