@@ -2,10 +2,12 @@
 
 from engine.game import AnyGame
 from engine.systems.clash import CLASH
+from engine.systems.farps import FARPS
 from engine.systems.saah import SAAH
 
 GAMES: dict[str, AnyGame] = {
     CLASH.key: CLASH,
+    FARPS.key: FARPS,
     SAAH.key: SAAH,
 }
 """The first is the default."""

@@ -1,0 +1,49 @@
+"""Characters for whoever has no sheet yet. Their tests hold them evenly matched.
+
+The heroes have far more HP than 3 × Muscles, so that no opening shot to the head knocks one out.
+"""
+
+from engine.systems.farps.sheet import Sheet
+
+READY_MADE = tuple(
+    Sheet.model_validate(sheet)
+    for sheet in (
+        {
+            "name": "Rin",
+            "muscles": 7, "agility": 16, "spirit": 12, "agility_mod": 2, "reaction_mod": 2, "hp": 69,
+            "skills": {"Hand to Hand": 14, "Dodge": 11},
+            "maneuvers": [
+                {"name": "Twin Comets", "extra_hits": 1},
+                {"name": "Swallow Strike", "damage": 1, "speed": 2},
+            ],
+        },
+        {
+            "name": "Goro",
+            "muscles": 14, "agility": 8, "spirit": 8, "hp": 66, "armor": 2,
+            "skills": {"Melee Weapons": 17, "Hand to Hand": 12, "Dodge": 11},
+            "weapons": [{"name": "Staff"}],
+        },
+        {
+            "name": "Kaede",
+            "muscles": 9, "agility": 14, "spirit": 10, "agility_mod": 1, "reaction_mod": 1, "hp": 69,
+            "skills": {"Melee Weapons": 15, "Hand to Hand": 9, "Dodge": 12},
+            "weapons": [{"name": "Katana"}, {"name": "Whip"}],
+        },
+        {
+            "name": "Jet",
+            "muscles": 6, "agility": 13, "spirit": 10, "agility_mod": 1, "reaction_mod": 1, "hp": 69,
+            "armor": 1,
+            "skills": {"Guns": 17, "Hand to Hand": 9, "Dodge": 12},
+            "weapons": [{"name": "Blaster", "kind": "gun", "damage": 2, "clip": 18}],
+        },
+        {
+            "name": "Guard",
+            "armor": 1,
+            "skills": {"Guns": 12, "Melee Weapons": 12, "Hand to Hand": 10, "Dodge": 10},
+            "weapons": [
+                {"name": "Club"},
+                {"name": "Pistol", "kind": "gun", "damage": 3, "clip": 9, "modes": ["single", "burst"]},
+            ],
+        },
+    )
+)  # fmt: skip
