@@ -1,0 +1,53 @@
+"""Characters for whoever has no sheet yet. Their tests hold them evenly matched."""
+
+from engine.systems.fangs.sheet import Sheet
+
+READY_MADE = tuple(
+    Sheet.model_validate(sheet)
+    for sheet in (
+        {
+            "name": "Isolde",
+            "strength": 13, "agility": 11, "constitution": 12, "size": 11, "armor": 3,
+            "skills": {"Melee": 13, "Shield Parry": 10, "First Aid": 7},
+            "weapons": [
+                {"name": "Broadsword", "damage": "1d8+2", "sp": 5},
+                {"name": "Shield", "kind": "shield", "sp": 7},
+            ],
+        },
+        {
+            "name": "Torvald",
+            "strength": 16, "agility": 9, "constitution": 14, "intelligence": 8, "size": 15, "armor": 1,
+            "skills": {"Melee": 11, "Fist": 12},
+            "weapons": [{"name": "Greataxe", "damage": "2d6+1", "sp": 4}],
+        },
+        {
+            "name": "Wren",
+            "agility": 16, "constitution": 13, "intelligence": 12, "size": 10, "armor": 1,
+            "skills": {"Bow": 14, "Dodge": 11, "Melee": 8, "Climb": 12},
+            "weapons": [
+                {"name": "Longbow", "damage": "1d8+2", "kind": "missile", "skill": "Bow", "impales": True},
+                {"name": "Dagger", "damage": "1d4+1", "sp": 3},
+            ],
+        },
+        {
+            "name": "Osric",
+            "strength": 12, "agility": 12, "constitution": 14, "intelligence": 14, "power": 15, "size": 12,
+            "armor": 2,
+            "skills": {"Melee": 13, "Throw": 11, "First Aid": 13},
+            "weapons": [
+                {"name": "Spear", "damage": "1d8+2", "impales": True, "sp": 5},
+                {"name": "Javelin", "damage": "1d8+1", "kind": "thrown", "skill": "Throw", "impales": True},
+            ],
+            "healing": "1d8",
+        },
+        {
+            "name": "Guard",
+            "strength": 11, "size": 11, "armor": 2,
+            "skills": {"Melee": 9, "Shield Parry": 6},
+            "weapons": [
+                {"name": "Mace", "damage": "1d6+2", "sp": 4},
+                {"name": "Buckler", "kind": "shield", "sp": 6},
+            ],
+        },
+    )
+)  # fmt: skip
