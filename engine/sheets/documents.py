@@ -13,7 +13,11 @@ from engine.sheets.draft import SYSTEM, Draft
 from engine.sheets.fields import Field, Shape, Unclear, field_named, fields_of
 from engine.sheets.lists import give_detail, read_list
 
-_JSON = re.compile(r"\s*+(?:\[\s*+)?\{")
+_COMMENT = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
+_TITLE = re.compile(r"\A\s*+[^\n{\[:=]++(?=\n\s*+\{)")
+_JSON = re.compile(r'\A\s*+(?:\[\s*+)?\{|\{\s*+"\w++"\s*+:')
+# tomllib takes quadratic time over a long dotted key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){40}""")
 _ONLY_TOML = re.compile(r"^[ \t]*+(?:\[\[|[\w\"' .-]++=[ \t]*+[\[{])", re.MULTILINE)
 _KEY = re.compile(r"""("[^"\n]*+"|'[^'\n]*+'|(?<![\w-])[\w-]++)[ \t]*+[:=\].]""")
 
@@ -24,10 +28,13 @@ class Pairs(tuple[tuple[str, Any], ...]):
 
 def document(text: str) -> Pairs | None:
     """Return what some TOML or JSON holds, or None for text that is neither."""
-    is_json = _JSON.match(text) is not None
+    text = _COMMENT.sub("", text)
     try:
-        if is_json:
-            found = json.loads(text, object_pairs_hook=Pairs, parse_float=str)
+        if _JSON.search(text):
+            untitled = _TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)
+            found = json.loads(untitled, object_pairs_hook=Pairs, parse_float=str)
+        elif _DEEP_KEY.search(text):
+            return None
         else:
             found = Pairs(tomllib.loads(text, parse_float=str).items())
     except json.JSONDecodeError as error:

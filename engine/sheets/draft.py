@@ -53,7 +53,7 @@ class Draft:
     def unknown(self, key: str) -> Unclear:
         labels = [field.label for field in fields_of(self.form).values()]
         near = nearest(key, labels)
-        skill = ", or put a skill under `Skills:`" if self.skills else ""
+        skill = ", or put a skill straight under `Skills:`" if self.skills else ""
         return Unclear(f"a {self._game.title} sheet has no {code(key)}: try {either(near or labels)}{skill}")
 
     def system(self, typed: str) -> None:
@@ -140,9 +140,13 @@ class Draft:
             return _refusal(self._line_about(problem), problem)
         field = field_named(self.form, str(steps[0]))
         called = field.label if field and len(steps) == 1 else code(self._called(steps))
+        if fault["type"] == "missing" and field and len(steps) > 1:
+            column = fields_of(field.holds)[str(steps[-1])]
+            entry = f"one of the {field.label}" if column.name == "name" else code(self._called(steps[:2]))
+            wanted = either(map(code, column.choices or [f"{column.label.lower()} …"]))
+            return _refusal(line, f"{entry} has no {column.label.lower()}: add {wanted}")
         if fault["type"] == "missing":
-            example = f"{called}: …" if len(steps) == 1 else f"{steps[-1]} …"
-            return _refusal(line, f"{called} is missing: add `{example}`")
+            return _refusal(line, f"{called} is missing: add `{called}: …`")
         if fault["type"] == "too_long":
             return _refusal(line, f"{called} holds at most {fault['ctx']['max_length']}: leave some out")
         problem = problem.replace("Input should", "it should", 1)

@@ -11,13 +11,14 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from engine.forms import Form
 from engine.markup import code
 from engine.names import either, fold, same
+from engine.sheets.quoting import is_quoted
 
 NONE = "none"
 
-_NOTHING = (NONE, "na", "null", "")
+_NOTHING = (NONE, "na", "null")
 _FLAGS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
 # Three zeros after a point are left out: `1.000` is a thousand in much of the world.
-_WHOLE = re.compile(r"([+-]?(?:\d{1,18}|[1-9]\d{0,2}(?:,\d{3}){1,5}))(?:\.00?)? ?%?")
+_WHOLE = re.compile(r"([+-]?(?:\d{1,18}|[1-9]\d{0,2}(?:,\d{3}){1,5}))(?:\.0{0,2})? ?%?")
 _MINUS = str.maketrans("−–", "--")
 
 
@@ -42,6 +43,8 @@ class Field:
     """The type of one value."""
     required: bool
     default: object
+    signed: bool
+    """Whether it may be below 0."""
 
     @property
     def label(self) -> str:
@@ -57,7 +60,7 @@ class Field:
         """Whether some text, such as `none` or a dash, stands for no value at all."""
         if self.required or same(text, self.choices):
             return not text
-        return fold(text) in _NOTHING
+        return not fold(text) or (fold(text) in _NOTHING and not is_quoted(text))
 
     def read(self, text: str, called: str = "") -> object:
         """Return one value, more strictly than pydantic would, which takes `1.000` and `true` for 1."""
@@ -83,9 +86,9 @@ def fields_of(form: type[Form]) -> Mapping[str, Field]:
     fields = {}
     for name, info in form.model_fields.items():
         shape, holds = _shape(_bare(info.annotation))
-        fields[name] = Field(
-            name, shape, holds, info.is_required(), info.get_default(call_default_factory=True)
-        )
+        default = info.get_default(call_default_factory=True)
+        signed = any(getattr(bound, "ge", 0) < 0 for bound in info.metadata)
+        fields[name] = Field(name, shape, holds, info.is_required(), default, signed)
     return fields
 
 

@@ -9,7 +9,8 @@ from engine.sheets.draft import Draft
 from engine.sheets.fields import Field, Shape, Unclear, field_named, fields_of
 from engine.sheets.quoting import is_quoted, key_and_value, masked, name_and_number, pieces, unquoted
 
-_BRACKETED = re.compile(r"(?<=\S) ?\((.*)\)$")
+_BRACKETED = re.compile(r"(?P<name>[^(]++)\((?P<details>.*)\)\.?")
+_AFTER_BRACKETS = re.compile(r"[^(]++\([^)]*+\)[^(),]++")
 _NUMBER_WITHIN = re.compile(r"\s\d+%?\s+\S")
 _LONGEST_KEY = 3
 """In words."""
@@ -37,8 +38,7 @@ def read_list(draft: Draft, field: Field, text: str) -> None:
 def _read_rating(draft: Draft, field: Field, piece: str) -> None:
     name, number = name_and_number(piece) or (piece, "")
     if not name or not number:
-        example = f"{unquoted(name) or 'Name'} {number or 3}"
-        raise Unclear(f"{code(piece)} in {field.label} needs a name and a number: write {code(example)}")
+        raise Unclear(f"{code(piece)} will not do in {field.label}: write a name, and then its number")
     if not is_quoted(name) and _NUMBER_WITHIN.search(name):
         raise Unclear(
             f"{code(piece)} could be one name or two: put a comma between them, or the name in quotes"
@@ -51,7 +51,7 @@ def _read_entries(draft: Draft, field: Field, listed: list[str]) -> None:
     form = field.holds
     detailed = any(_keyed(form, piece) for piece in listed[1:])
     for place, piece in enumerate(listed):
-        if place == 0 or _BRACKETED.search(masked(piece)):
+        if place == 0 or _BRACKETED.fullmatch(masked(piece)):
             _start_entry(draft, field, piece)
         elif detailed or (not is_quoted(piece) and any(map(str.isdigit, piece))):
             _read_detail(draft, field, piece)
@@ -65,13 +65,17 @@ def _read_entries(draft: Draft, field: Field, listed: list[str]) -> None:
 
 
 def _start_entry(draft: Draft, field: Field, piece: str) -> None:
-    if bracket := _BRACKETED.search(masked(piece)):
-        name, details = piece[: bracket.start()], piece[bracket.start(1) : bracket.end(1)]
+    if bracket := _BRACKETED.fullmatch(masked(piece)):
+        name, details = piece[: bracket.end("name")].rstrip(), piece[slice(*bracket.span("details"))]
     else:
         name, details = key_and_value(piece) or (piece, "")
     words = [] if is_quoted(name) else name.split()
     numbered = any(map(str.isdigit, name)) or details.isdigit()
     if numbered and any(field_named(field.holds, word) for word in words[1:]):
+        if _AFTER_BRACKETS.fullmatch(masked(piece)):
+            raise Unclear(
+                f"{code(piece)} goes on after its brackets: take the rest out, or put `//` before it"
+            )
         raise Unclear(f"{code(piece)} runs a name into its details: put commas between them")
     draft.add(field, unquoted(name))
     for detail in pieces(details, ",;"):

@@ -8,20 +8,31 @@ from rapidfuzz.distance import OSA
 
 from engine.forms import Form
 from engine.markup import code
-from engine.names import fold
+from engine.names import fold, same
 from engine.sheets.draft import SYSTEM, Draft
 from engine.sheets.fields import Field, Shape, Unclear, field_named, fields_of
 from engine.sheets.lists import give_detail, read_list
-from engine.sheets.quoting import is_quoted, key_and_value, name_and_number, pieces, unadorned, unquoted
+from engine.sheets.quoting import (
+    is_quoted,
+    key_and_value,
+    name_and_number,
+    pieces,
+    unadorned,
+    uncommented,
+    unquoted,
+)
 
 _ROW = re.compile(
     r"(?:>+ )?(?P<indent> *)(?:(?P<hash>#+ ?|-# )|(?P<bullet>[•·◦‣▪–—-] ?|[*+] |\d{1,3}[.)] ))?"
 )
 _SILENT = re.compile(r"//.*|~~.*~~|[^\w\"]{3,}|[-_=*]*")
 _TITLE = re.compile(r"\b(?:sheet|character)\b", re.IGNORECASE)
+_NAME_KEY = re.compile(r"\Acharacter(?:'s)? name(?=[*_ ]*+[:=])", re.IGNORECASE)
+_AFTER_A_NUMBER = re.compile(r"(?<=\d)(?: ?/ ?| )(?=[^\W\d])")
 _HEADINGS = ("attributes", "stats", "statistics", "characteristics", "skills", "equipment")
 """They may stand over a sheet's own keys."""
 _NESTING = 2
+_TITLE_ROWS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +54,13 @@ def rows(text: str) -> Iterator[Row]:
     after_gap = False
     for number, line in enumerate(text.split("\n"), 1):
         body = line.lstrip()
-        line = line[: len(line) - len(body)].expandtabs(4) + body.rstrip()
+        line = line[: len(line) - len(body)].expandtabs(4) + uncommented(body).rstrip()
         lead = _ROW.match(line)
         if lead is None or _SILENT.fullmatch(line.strip()) or not (said := unadorned(line[lead.end() :])):
             after_gap = True
             continue
         depth = len(lead["indent"]) + _NESTING * bool(lead["bullet"])
-        yield Row(number, said, depth, bool(lead["hash"]), after_gap)
+        yield Row(number, _NAME_KEY.sub("Name", said), depth, bool(lead["hash"]), after_gap)
         after_gap = False
 
 
@@ -63,23 +74,26 @@ class PlainReader:
         self._list: Field | None = None
         """The list that further lines may add to."""
         self._opener: Row | None = None
-        self._listed = False
+        self._close_set = False
+        """Whether the open list has no blank lines so far, so that one ends it."""
+        self._nested = False
+        """Whether the open list has bullets or an indent, so that a line with neither ends it."""
         self._started = False
 
     def read(self, text: str) -> None:
         every = list(rows(text))
         name = next((unquoted(row.parts[1]) for row in every if fold(row.parts[0]) == "name"), "")
-        for row in every:
+        for place, row in enumerate(every):
             self._draft.line = row.number
-            if self._started or not self._is_title(row, name):
+            if self._started or place >= _TITLE_ROWS or not self._is_title(row, name):
                 self._started = True
                 self._read_row(row)
 
     def _is_title(self, row: Row, name: str) -> bool:
         key, value = row.parts
-        if self._is_key(key) or self._draft.is_skill(key):
+        if self._is_key(key) or self._draft.is_skill(key) or (value and any(map(self._is_key, key.split()))):
             return False
-        if _TITLE.search(key) or (fold(name) and fold(name) in fold(row.text)):
+        if _TITLE.search(key) or (name and same(name, [key, value, *row.text.split()])):
             return True
         return row.hashed or not (value or self._resembles(row.text.split()[0]))
 
@@ -91,7 +105,8 @@ class PlainReader:
         elif row.hashed and value and fold(key) != "name":
             raise Unclear(f"{code(row.text)} could be a heading or a comment: take out the `#`, or the line")
         elif self._list and self._continues(self._list, row, nested):
-            self._listed = True
+            self._close_set |= not row.after_gap
+            self._nested = nested
         else:
             self._list = None
             self._read_keys(row)
@@ -100,7 +115,12 @@ class PlainReader:
         """Read a row as part of the open list, if it is one."""
         draft, (key, value) = self._draft, row.parts
         column = field_named(field.holds, key) if field.shape is Shape.ENTRIES else None
-        if column and value and not is_quoted(key) and (nested or not self._is_key(key)):
+        if (
+            column
+            and value
+            and not is_quoted(key)
+            and (nested or same(value, column.choices) or not self._is_key(key))
+        ):
             if column.name == "name":
                 read_list(draft, field, value)
             else:
@@ -122,17 +142,21 @@ class PlainReader:
         """Whether a row with no bullet or indent belongs to the list above it."""
         key, value = row.parts
         if self._draft.is_skill(key) and value:
-            return False
+            return field is self._draft.skills
         if self._opener and self._opener.parts[1] and not self._opener.text.endswith(","):
             return False
-        if (row.after_gap and self._listed) or (not is_quoted(key) and self._resembles(key)):
+        if (row.after_gap and self._close_set) or (not is_quoted(key) and self._resembles(key)):
             return False
-        return field.shape is not Shape.LIST or key_and_value(row.text) is None
+        if field.shape is Shape.LIST:
+            return not (self._nested or key_and_value(row.text) or row.text.endswith((".", "!", "?")))
+        return True
 
     def _read_keys(self, row: Row) -> None:
         """Read one key, or several numbers side by side: `Strength 3, Mind 2`."""
-        several = [name_and_number(piece) for piece in pieces(row.text, ",;|")]
-        if len(several) > 1 and all(pair and self._is_single(pair[0]) for pair in several):
+        several = [name_and_number(piece) for piece in pieces(_AFTER_A_NUMBER.sub(",", row.text), ",;|")]
+        if not self._are_single(several):
+            several = [name_and_number(piece) for piece in pieces(row.text, ",;|")]
+        if self._are_single(several):
             for key, value in filter(None, several):
                 self._read_key(row, key, value)
         else:
@@ -148,15 +172,24 @@ class PlainReader:
             for piece in pieces(value, ",;|"):
                 self._read_key(row, *(name_and_number(piece) or (piece, "")))
         elif field and field.shape is Shape.ONE:
-            value = value.rstrip(",;") if field.holds is not str else value
-            draft.set(field, None if field.means_nothing(value) else unquoted(value))
+            self._read_one(row, field, value.rstrip(",;") if field.holds is not str else value)
         elif field:
-            self._list, self._opener, self._listed = field, row, bool(value)
+            self._list, self._opener, self._close_set, self._nested = field, row, bool(value), False
             read_list(draft, field, value)
         elif draft.skills and draft.is_skill(key):
             draft.rate(draft.skills, unquoted(key), unquoted(value).rstrip(",;"))
+        elif not key:
+            raise Unclear(f"{code(row.text)} has no key: put the key before it, on the same line")
         elif value or fold(key) not in _HEADINGS:
             raise self._unknown(key)
+
+    def _read_one(self, row: Row, field: Field, value: str) -> None:
+        if field.signed and value.isdecimal() and re.search(rf"[^\W\d](?: [-–—]+ |-){value}\b", row.text):
+            raise Unclear(
+                f"{code(row.text)} could be plus or minus: "
+                f"write {code(f'{field.label}: {value}')} or {code(f'{field.label}: -{value}')}"
+            )
+        self._draft.set(field, None if field.means_nothing(value) else unquoted(value))
 
     def _unknown(self, key: str) -> Unclear:
         first, _, rest = key.partition(" ")
@@ -166,6 +199,9 @@ class PlainReader:
 
     def _is_key(self, key: str) -> bool:
         return not is_quoted(key) and is_key(self._draft.form, key)
+
+    def _are_single(self, pairs: list[tuple[str, str] | None]) -> bool:
+        return len(pairs) > 1 and all(pair and self._is_single(pair[0]) for pair in pairs)
 
     def _is_single(self, key: str) -> bool:
         field = field_named(self._draft.form, key)

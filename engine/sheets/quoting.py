@@ -8,13 +8,14 @@ _STRING = r'"(?:\\.|[^"\\\n])*+"'
 _QUOTED = rf"(?<![^\s:=,;|/(\[{{*_]){_STRING}"
 _CURLY = re.compile(rf"{_QUOTED}|[“”„‘’]")
 _STRAIGHT = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"}
-_SHIELDED = re.compile(rf"{_QUOTED}|(?<=\()[^()\"]*+(?=\))")
+_SHIELDED = re.compile(rf"{_QUOTED}|(?<=\()[^()\"]*+(?=\))|(?<=\d),(?=\d{{3}}\b)")
+_COMMENT = re.compile(r"\s//")
 _IN_QUOTES = re.compile(rf"({_STRING})(?:\s+#.*)?|'([^']*)'")
 _EMPHASIS = " \t*_`|"
 
-# A dash separates only with a space on both sides, since `-3` is a number.
+# `Mind - 3` and `Mind-3` are both 3, but `Mind -3` is minus 3.
 _KEYED = re.compile(r"[:=：\t]| [-–—]+ ")
-_LAST_NUMBER = re.compile(r"(?<![\d.,+−-])\(?([+−-]?\d[\d.,]*+%?)\)?[*_`|]*+$")
+_LAST_NUMBER = re.compile(r"(?:(?<=[^\W\d])[,-]|(?<![\d,+−-])(?<!\d\.))\(?([+−-]?\d[\d.,]*+%?)\)?[*_`|]*+$")
 
 
 def straightened(text: str) -> str:
@@ -45,8 +46,13 @@ def unquoted(text: str) -> str:
     return found[1][1:-1] if found[1] else found[2]
 
 
+def uncommented(line: str) -> str:
+    comment = _COMMENT.search(masked(line))
+    return line[: comment.start()] if comment else line
+
+
 def masked(text: str) -> str:
-    """Return text of the same length, with nothing to cut at inside quotes or brackets."""
+    """Return text of the same length, with nothing to cut at inside quotes, brackets or `1,000`."""
     return _SHIELDED.sub(lambda found: "x" * len(found[0]), text)
 
 

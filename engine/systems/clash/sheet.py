@@ -1,7 +1,7 @@
 """A Skill Clash character."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -38,6 +38,8 @@ class WeaponKind(Word):
 
 
 class Weapon(Form):
+    also_typed: ClassVar[Mapping[str, str]] = {"dmg": "damage", "shield breaker": "breaker"}
+
     name: Name
     kind: WeaponKind
     damage: Rating
@@ -48,6 +50,8 @@ _SPREAD = (Part.TORSO, Part.HEAD, Part.CORE, Part.ARMS, Part.LEGS)
 
 
 class Sheet(BaseSheet):
+    also_typed: ClassVar[Mapping[str, str]] = {"str": "strength", "spd": "speed", "race": "kind"}
+
     kind: Kind = Kind.REPLOID
     strength: Attribute = 0
     toughness: Attribute = 0
