@@ -4,13 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.grammar.words import Match, Words
+from engine.house_rules import MAX_SETTINGS
 from engine.markup import code
-from engine.moves import AnyScope, Kind, Param
+from engine.moves import AnyScope, Kind, Param, Slot
 from engine.names import either, fold, nearest, pick, same, suggest
 from engine.refusal import Refused
 
 MAX_TEXT = 200
+MAX_WORDS = 400
 
+_LONGEST_KEY = 12
+"""In words."""
+_OR_COMMENT = "or put story text after `//`."
 _YES_NO = dict.fromkeys(("yes", "true", "y", "on", "1"), True) | dict.fromkeys(
     ("no", "false", "n", "off", "0"), False
 )
@@ -22,8 +27,13 @@ class UnknownWord(Refused):
 
     def __init__(self, word: str, known: Sequence[str]) -> None:
         near = nearest(word, known)
-        advice = f"try {either(near)}, or put" if near else "see `/help`, or put"
-        super().__init__(f"I don't know {code(word)} here: {advice} story text after `//`.")
+        advice = f"try {either(near)}" if near else "see `/help`"
+        super().__init__(f"I don't know {code(word)} here: {advice}, {_OR_COMMENT}")
+
+
+class TooManyWords(Refused):
+    def __init__(self) -> None:
+        super().__init__(f"A marked line holds at most {MAX_WORDS} words: put the story on lines of its own.")
 
 
 class Binding:
@@ -38,6 +48,8 @@ class Binding:
         self._bare = {p.name: p.option.bare(scope) for p in params if callable(p.option.bare)}
         self._pair_keys = next((p.vocabulary(scope) for p in params if p.kind is Kind.PAIRS), {})
         self._place = 0
+        self._paired = 0
+        """How many of the words so far were in pairs, of which a line may hold a whole table."""
         self._cues: set[str] = set()
         self._text_from: int | None = None
         self._values: dict[str, Any] = {}
@@ -47,8 +59,22 @@ class Binding:
         readers = (self._keyed, self._known_pair, self._plain, self._numeric, self._unknown_pair, self._text)
         while self._place < len(self._words):
             if not any(reader() for reader in readers):
-                raise UnknownWord(self._words[self._place].text, self._known())
+                raise self._unknown()
+            if self._place - self._paired > MAX_WORDS:
+                raise TooManyWords
         return self._values
+
+    def _unknown(self) -> Refused:
+        word = self._words[self._place]
+        if same(word.text, Slot) and self._words.text[word.end :].lstrip(" *_").startswith(":"):
+            return Refused(f"Each move needs a line of its own: start a new one at {code(word.text + ':')}.")
+        keys = [p.key for p in self._params if same(word.text, self._names.get(p.name, ()))]
+        if word.text.isdecimal():
+            keys = [param.key for param in self._params if param.kind is Kind.NUMBER]
+        if keys:
+            readings = either(code(f"{key}={word.text}") for key in keys)
+            return Refused(f"I can't place {code(word.text)}: write {readings}, {_OR_COMMENT}")
+        return UnknownWord(word.text, self._known())
 
     def _known(self) -> list[str]:
         names = [name for vocabulary in self._names.values() for name in vocabulary]
@@ -127,21 +153,21 @@ class Binding:
         """Return where a value ends: at its closing quote, the next `key=`, or the end of the line."""
         if start < len(self._words) and self._words[start].quoted:
             return start + 1
-        equals = self._next_equals(start + 1)
+        equals = self._words.next_equals(start + 1)
         if equals is None:
             return len(self._words)
         keys = [*self._keys, *self._pair_keys]
-        return next((p for p in range(start + 1, equals) if self._spells(p, equals, keys)), equals - 1)
-
-    def _next_equals(self, start: int) -> int | None:
-        nearby = range(start, min(start + MAX_TEXT, len(self._words)))
-        return next((place for place in nearby if self._words.cue(place) == "="), None)
+        nearby = range(max(start + 1, equals - _LONGEST_KEY), equals)
+        return next((p for p in nearby if self._spells(p, equals, keys)), equals - 1)
 
     def _spells(self, start: int, end: int, keys: Sequence[str]) -> bool:
-        return same(self._words.span(start, end).partition(".")[0], keys) is not None
+        typed = self._words.span(start, min(end, start + _LONGEST_KEY))
+        return (end - start <= _LONGEST_KEY or "." in typed) and same(
+            typed.partition(".")[0], keys
+        ) is not None
 
     def _known_pair(self) -> bool:
-        equals = self._next_equals(self._place + 1) if self._pair_keys else None
+        equals = self._words.next_equals(self._place + 1) if self._pair_keys else None
         return (
             equals is not None
             and self._spells(self._place, equals, [*self._pair_keys])
@@ -150,7 +176,7 @@ class Binding:
 
     def _unknown_pair(self) -> bool:
         """Pass on a misspelt key for the move to refuse, unless it is more likely a misspelt fighter."""
-        equals = self._next_equals(self._place + 1) if self._pair_keys else None
+        equals = self._words.next_equals(self._place + 1) if self._pair_keys else None
         named = all(param.name in self._values for param in self._params if param.kind is Kind.NAMES)
         return equals is not None and named and self._pair(equals)
 
@@ -162,7 +188,10 @@ class Binding:
         pairs = self._values.setdefault(name, {})
         if key in pairs:
             raise Refused(f"That line gives {code(key)} twice: keep one.")
+        if len(pairs) == MAX_SETTINGS:
+            raise Refused(f"A line sets at most {MAX_SETTINGS:,} values: split it in two.")
         pairs[key] = words.span(start, end)
+        self._paired += end - self._place
         self._place = end
         return True
 
@@ -217,7 +246,7 @@ class Binding:
         if rivals and not self._words[self._place].little:
             readings = (f"`{p.key}={next(iter(m.meanings))}`" for p, m in [(param, match), *rivals])
             typed = self._words.span(self._place, match.end)
-            raise Refused(f"{code(typed)} could be {either(readings)}: write the one you mean.")
+            raise Refused(f"{code(typed)} could be {either(readings)}: write the one you mean, {_OR_COMMENT}")
         return param, match
 
     def _offered(self, param: Param, cued: bool) -> Mapping[str, Any]:
@@ -242,7 +271,7 @@ class Binding:
         first, *others = match.meanings.values()
         if any(other != first for other in others):
             typed = self._words.span(start, match.end)
-            raise Refused(f"{code(typed)} could be {either(match.meanings)}: type more of it.")
+            raise Refused(f"{code(typed)} could be {either(match.meanings)}: type more of it, {_OR_COMMENT}")
         return first
 
     def _numeric(self) -> bool:

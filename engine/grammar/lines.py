@@ -27,6 +27,7 @@ _MARK = re.compile(
     r"(?: ?\d)?[\s*_|]*(?:\((?P<who>.+?)\)[\s*_|]{0,9})?(?:(?P<colon>:)|-+)",
     re.IGNORECASE,
 )
+_STRUCK = re.compile(r'("[^"]*+")|~~(?=[^~\s])[^~]++~~')
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|(?<=\d)//(?=\d)|(?!//).)*')
 _CLOSING_TAG = re.compile(r"\s[-~/\\:>^%$&@#!\[{<]{1,3}[^\W\d_]{1,12}[\]}>]{0,2}$")
 _PROXY_COMMAND = re.compile(r"\s*(?:tul!|pk;|pk!)", re.IGNORECASE)
@@ -87,6 +88,7 @@ def _line(raw: str, mark: re.Match[str], *, last: bool) -> Line:
     rest = mark.string[mark.end() :]
     text = before[0] if (before := _BEFORE_COMMENT.match(rest)) else rest
     comment = rest[len(text) :].strip("/ *_|]}")[:MAX_COMMENT].strip()
+    text = _STRUCK.sub(lambda found: found[1] or " ", text)
     tag = found[0] if last and not comment and (found := _CLOSING_TAG.search(text)) else ""
     slot = next(slot for slot in Slot if mark[slot.lower()])
     return Line(raw, slot, text.removesuffix(tag).strip(), mark["who"] or "", comment, not mark["colon"], tag)

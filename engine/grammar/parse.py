@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.grammar.binding import Binding, UnknownWord
+from engine.grammar.binding import MAX_WORDS, Binding, TooManyWords, UnknownWord
 from engine.grammar.lines import MAX_LINES, Line
 from engine.grammar.words import Words
 from engine.moves import Actor, AnyScope, Kind, Move, MoveSpec, Slot, options_of
@@ -13,7 +13,7 @@ from engine.refusal import Refused
 from engine.state import groups
 from engine.table import Table
 
-MAX_WORDS = 400
+MAX_POST_WORDS = 3000
 
 _NOTHING = ("none", "na", "nothing")
 
@@ -25,12 +25,16 @@ def parse(lines: Sequence[Line], scope: AnyScope, actor: Actor, extra: Sequence[
     """
     specs = (*scope.state.game.moves, *extra)
     moves: list[Move] = []
+    words_read = 0
     for line in lines:
-        if len(moves) == MAX_LINES:
-            raise Refused(f"A post holds at most {MAX_LINES} marked lines: split it in two.")
+        words_read += _words_to_read(line, specs)
+        if words_read > MAX_POST_WORDS:
+            raise Refused(f"A post's marked lines hold at most {MAX_POST_WORDS:,} words: split it in two.")
         move = _parse_line(line, scope, actor, specs)
         if move is None:
             continue
+        if len(moves) == MAX_LINES:
+            raise Refused(f"A post holds at most {MAX_LINES} marked lines: split it in two.")
         moves.append(move)
         if move.spec.renames and actor.gm and line is not lines[-1]:
             table = Table(scope.state)
@@ -44,6 +48,17 @@ def leading_move(text: str, specs: Sequence[MoveSpec]) -> MoveSpec | None:
     words = Words(text)
     found = words.whole_name(_first_word(words), _spellings(specs))
     return found[1] if found else None
+
+
+def _words_to_read(line: Line, specs: Sequence[MoveSpec]) -> int:
+    """A GM's story and a run of `key=value` pairs take next to no time, so they count for little."""
+    words = Words(line.text)
+    if line.slot is not Slot.GM:
+        return min(len(words), MAX_WORDS) + 1
+    spec = leading_move(line.text, [spec for spec in specs if spec.slot is Slot.GM])
+    if spec is None:
+        return 1
+    return (_takes_pairs(spec) and words.next_equals(0)) or min(len(words), MAX_WORDS)
 
 
 def _parse_line(line: Line, scope: AnyScope, actor: Actor, specs: Sequence[MoveSpec]) -> Move | None:
@@ -76,7 +91,7 @@ def _tagged(line: Line, scope: AnyScope, own: Sequence[MoveSpec], specs: Sequenc
 def _read(line: Line, text: str, scope: AnyScope, own: Sequence[MoveSpec], specs: Sequence[MoveSpec]) -> Move:
     words = Words(scope.state.game.translate(text))
     if len(words) > MAX_WORDS and not _takes_pairs(leading_move(text, own)):
-        raise Refused(f"A marked line holds at most {MAX_WORDS} words: put the story on lines of its own.")
+        raise TooManyWords
     offered = [spec.name for spec in own]
     if _first_word(words) == len(words):
         raise Refused(f"`{line.slot}:` needs a move after it on the same line: try {either(offered)}.")

@@ -10,6 +10,7 @@ from engine.moves import Kind, Move, MoveSpec, Slot
 _SYNTAX = re.compile(r'[\s(),;&+=:"“”„«»/\[\]`]+')
 _QUOTES = re.compile(r'["“”„«»`]')
 _ONE_WORD = re.compile(r"[+-]?[^\W_]+(?:[_.][^\W_]+)*")
+_PLAIN_DICE = re.compile(r"\d+|\d*d\d+")
 
 
 def spell(move: Move) -> str:
@@ -41,7 +42,11 @@ def written(spec: MoveSpec, options: Mapping[str, object], who: str = "") -> str
     """Return a line with these options as `key=value`, whatever they hold."""
     names = _names(who.split(",")) if spec.slot is not Slot.GM else ""
     mark = f"{spec.slot} ({names})" if names else spec.slot
-    pairs = (f"{_quoted(key)}={_quoted(shown(value))}" for key, value in options.items())
+    dice = [param.key for param in spec.params if param.kind is Kind.DICE]
+    pairs = (
+        f"{_quoted(key)}={_quoted(shown(value), _PLAIN_DICE if key in dice else _ONE_WORD)}"
+        for key, value in options.items()
+    )
     return " ".join([f"{mark}:", spec.name, *pairs])
 
 
@@ -50,6 +55,6 @@ def _names(names: Iterable[str]) -> str:
     return ", ".join(_SYNTAX.sub(" ", name).strip() for name in names)
 
 
-def _quoted(text: str) -> str:
+def _quoted(text: str, bare: re.Pattern[str] = _ONE_WORD) -> str:
     plain = _QUOTES.sub("'", " ".join(text.split()))
-    return plain if _ONE_WORD.fullmatch(plain) else f'"{plain}"'
+    return plain if bare.fullmatch(plain) else f'"{plain}"'

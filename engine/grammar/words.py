@@ -1,6 +1,7 @@
 """A line as a row of words, and the names, numbers and dice that can be read off it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,6 +12,10 @@ LITTLE_WORDS = frozenset(
     {"'s", "a", "against", "an", "and", "at", "for", "from", "her", "his", "in", "its", "my", "of", "on"}
     | {"the", "their", "to", "use", "uses", "using", "with"}
 )
+
+_REACH = 200
+_LONGEST_NAME = 64
+"""Both in words."""
 
 _TOKEN = re.compile(
     r"""
@@ -63,6 +68,9 @@ class Words:
             for m in _TOKEN.finditer(text)
             if not m["skipped"]
         ]
+        self._equals = [
+            place for place, word in enumerate(self._words) if word.text == "=" and not word.quoted
+        ]
 
     def __len__(self) -> int:
         return len(self._words)
@@ -74,13 +82,18 @@ class Words:
         """Return the unquoted word at a place, or nothing past the end."""
         return self[place].cue if place < len(self) and not self[place].quoted else ""
 
+    def next_equals(self, start: int) -> int | None:
+        """Return the place of the next `=`, if it is near enough to belong with the word before `start`."""
+        index = bisect_left(self._equals, start)
+        return next((place for place in self._equals[index : index + 1] if place < start + _REACH), None)
+
     def span(self, start: int, end: int) -> str:
         """Return some words as typed, less the quotes or the markdown around them."""
         if end <= start:
             return ""
         if end == start + 1 and self[start].quoted:
             return self[start].text.strip()
-        text = self.text[self[start].start : self[end - 1].end]
+        text = " ".join(self.text[self[start].start : self[end - 1].end].split())
         return text.lstrip("*_|' ").rstrip("*_|]}.,;!' ").replace('"', "'")
 
     def without(self, start: int, end: int) -> "Words":
@@ -93,7 +106,7 @@ class Words:
         best = None
         candidates = {name: fold(name) for name in vocabulary}
         may_be_short = not self[start].little
-        for end in range(start + 1, len(self) + 1):
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(self)) + 1):
             last = self[end - 1]
             typed = fold(self.text[self[start].start : last.end])
             candidates = {name: folded for name, folded in candidates.items() if folded.startswith(typed)}
@@ -114,11 +127,13 @@ class Words:
 
     def whole_name(self, start: int, vocabulary: Mapping[str, Any]) -> tuple[int, Any] | None:
         """Return where the longest name that is spelt out in full ends, and its value."""
+        if start >= len(self) or self[start].quoted or not fold(self[start].text):
+            return None
         folded = {fold(name): value for name, value in vocabulary.items()}
         for end in range(min(start + 4, len(self)), start, -1):
-            if fold(self[start].text) and fold(self[end - 1].text) and self.cue(end - 1) != "'s":
+            if fold(self[end - 1].text) and self.cue(end - 1) != "'s":
                 typed = fold(self.text[self[start].start : self[end - 1].end])
-                if typed in folded and not self[start].quoted:
+                if typed in folded:
                     return end, folded[typed]
         return None
 
