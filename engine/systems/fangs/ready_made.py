@@ -7,25 +7,25 @@ READY_MADE = tuple(
     for sheet in (
         {
             "name": "Isolde",
-            "strength": 13, "agility": 11, "constitution": 12, "size": 11, "armor": 3,
-            "skills": {"Melee": 13, "Shield Parry": 10, "First Aid": 7},
+            "strength": 15, "agility": 11, "constitution": 11, "size": 12, "armor": 3,
+            "skills": {"Melee": 15, "Shield Parry": 10, "First Aid": 7},
             "weapons": [
-                {"name": "Broadsword", "damage": "1d8+2", "sp": 5},
-                {"name": "Shield", "kind": "shield", "sp": 7},
+                {"name": "Broadsword", "damage": "1d8+2", "sp": 3},
+                {"name": "Shield", "kind": "shield", "sp": 6},
             ],
         },
         {
             "name": "Torvald",
-            "strength": 16, "agility": 9, "constitution": 14, "intelligence": 8, "size": 15, "armor": 1,
-            "skills": {"Melee": 11, "Fist": 12},
-            "weapons": [{"name": "Greataxe", "damage": "2d6+1", "sp": 4}],
+            "strength": 16, "agility": 9, "constitution": 12, "intelligence": 8, "size": 15, "armor": 1,
+            "skills": {"Melee": 15, "Fist": 12},
+            "weapons": [{"name": "Greataxe", "damage": "2d6+2", "sp": 2}],
         },
         {
             "name": "Wren",
             "agility": 16, "constitution": 13, "intelligence": 12, "size": 10, "armor": 1,
-            "skills": {"Bow": 14, "Dodge": 11, "Melee": 8, "Climb": 12},
+            "skills": {"Bow": 16, "Dodge": 9, "Melee": 8, "Climb": 12},
             "weapons": [
-                {"name": "Longbow", "damage": "1d8+2", "kind": "missile", "skill": "Bow", "impales": True},
+                {"name": "Longbow", "damage": "1d8+3", "kind": "missile", "skill": "Bow", "impales": True},
                 {"name": "Dagger", "damage": "1d4+1", "sp": 3},
             ],
         },
@@ -33,9 +33,9 @@ READY_MADE = tuple(
             "name": "Osric",
             "strength": 12, "agility": 12, "constitution": 14, "intelligence": 14, "power": 15, "size": 12,
             "armor": 2,
-            "skills": {"Melee": 13, "Throw": 11, "First Aid": 13},
+            "skills": {"Melee": 16, "Throw": 12, "First Aid": 13},
             "weapons": [
-                {"name": "Spear", "damage": "1d8+2", "impales": True, "sp": 5},
+                {"name": "Spear", "damage": "1d8+3", "impales": True, "sp": 3},
                 {"name": "Javelin", "damage": "1d8+1", "kind": "thrown", "skill": "Throw", "impales": True},
             ],
             "healing": "1d8",
@@ -43,9 +43,9 @@ READY_MADE = tuple(
         {
             "name": "Guard",
             "strength": 11, "size": 11, "armor": 2,
-            "skills": {"Melee": 9, "Shield Parry": 6},
+            "skills": {"Melee": 12, "Shield Parry": 6},
             "weapons": [
-                {"name": "Mace", "damage": "1d6+2", "sp": 4},
+                {"name": "Mace", "damage": "1d6+3", "sp": 3},
                 {"name": "Buckler", "kind": "shield", "sp": 6},
             ],
         },
