@@ -10,7 +10,7 @@ READY_MADE = tuple(
     for sheet in (
         {
             "name": "Rin",
-            "muscles": 7, "agility": 16, "spirit": 12, "agility_mod": 2, "reaction_mod": 2, "hp": 69,
+            "muscles": 7, "agility": 16, "spirit": 12, "agility_mod": 2, "reaction_mod": 2, "hp": 76,
             "skills": {"Hand to Hand": 14, "Dodge": 11},
             "maneuvers": [
                 {"name": "Twin Comets", "extra_hits": 1},
@@ -19,22 +19,23 @@ READY_MADE = tuple(
         },
         {
             "name": "Goro",
-            "muscles": 14, "agility": 8, "spirit": 8, "hp": 66, "armor": 2,
-            "skills": {"Melee Weapons": 17, "Hand to Hand": 12, "Dodge": 11},
+            "muscles": 14, "agility": 8, "spirit": 8, "hp": 68, "armor": 2,
+            "skills": {"Melee Weapons": 16, "Hand to Hand": 12, "Dodge": 10},
             "weapons": [{"name": "Staff"}],
         },
         {
             "name": "Kaede",
-            "muscles": 9, "agility": 14, "spirit": 10, "agility_mod": 1, "reaction_mod": 1, "hp": 69,
+            "muscles": 9, "agility": 14, "spirit": 10, "agility_mod": 1, "reaction_mod": 1, "hp": 70,
+            "armor": 1,
             "skills": {"Melee Weapons": 15, "Hand to Hand": 9, "Dodge": 12},
             "weapons": [{"name": "Katana"}, {"name": "Whip"}],
         },
         {
             "name": "Jet",
-            "muscles": 6, "agility": 13, "spirit": 10, "agility_mod": 1, "reaction_mod": 1, "hp": 69,
+            "muscles": 6, "agility": 13, "spirit": 10, "agility_mod": 1, "reaction_mod": 1, "hp": 75,
             "armor": 1,
-            "skills": {"Guns": 17, "Hand to Hand": 9, "Dodge": 12},
-            "weapons": [{"name": "Blaster", "kind": "gun", "damage": 2, "clip": 18}],
+            "skills": {"Guns": 16, "Hand to Hand": 9, "Dodge": 12},
+            "weapons": [{"name": "Blaster", "kind": "gun", "damage": 3, "clip": 24}],
         },
         {
             "name": "Guard",
