@@ -21,8 +21,9 @@ def rounds_for(rules: Rules, fighter: Fighter, gun: Weapon, firing: Firing) -> i
         return 0
     left = fighter.body.rounds(gun)
     if left < firing.rounds:
-        lack = "gun is too low" if fighter.hidden else f"{gun.name} has {left} of the {firing.rounds} needed"
-        raise Refused(f"That takes more rounds, as {fighter.name}'s {lack}: `reload`, or attack another way.")
+        count = f"{gun.name} has {left} left, and that takes {firing.rounds}"
+        lack = "gun has too few rounds" if fighter.hidden else count
+        raise Refused(f"{fighter.name}'s {lack}: `reload`, or attack another way.")
     return left if firing.empties else firing.rounds
 
 

@@ -35,7 +35,7 @@ READY_MADE = tuple(
             "muscles": 6, "agility": 13, "spirit": 10, "agility_mod": 1, "reaction_mod": 1, "hp": 75,
             "armor": 1,
             "skills": {"Guns": 16, "Hand to Hand": 9, "Dodge": 12},
-            "weapons": [{"name": "Blaster", "kind": "gun", "damage": 3, "clip": 24}],
+            "weapons": [{"name": "Blaster", "kind": "gun", "damage": 3, "clip": 30}],
         },
         {
             "name": "Guard",
