@@ -82,6 +82,10 @@ def test_a_parry_of_a_gun_is_refused_with_what_would_work():
     assert refusal(arena, "Timmy", "Reaction: parry").endswith("Timmy can `dodge` Bob, or `take`.")
 
 
+def test_running_as_a_free_move_is_told_which_line_it_needs():
+    assert refusal(duel(), "Bob", "Free: run") == "`move` has a line of its own: write `Action: move`."
+
+
 def test_breaking_free_is_dropped_when_the_whip_misses():
     arena = duel({"weapons": ["Whip"]})
     arena.post("Bob", "Action: entangle Timmy's arm", *NINE)

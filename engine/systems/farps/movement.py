@@ -30,7 +30,7 @@ def walk(table: Table) -> None:
     table.update(table.mover, walked=True)
 
 
-@move(Slot.ACTION)
+@move(Slot.ACTION, aliases=("run",))
 def move_(
     table: Table, how: Annotated[Gait, Option("How you move; by default you run", implies=True)] = Gait.RUN
 ) -> None:
