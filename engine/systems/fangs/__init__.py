@@ -9,6 +9,7 @@ from engine.systems.fangs import (
     body,
     healing,
     offers,
+    options,
     reactions,
     rest,
     rounds,
@@ -68,4 +69,5 @@ FANGS = Game(
     falls=rounds.falls,
     fight_ends=rounds.fight_ends,
     bear=rulings.bear,
+    translate=options.translate,
 )

@@ -40,12 +40,23 @@ def strike(table: Table, attacker: str, name: str, blow: Blow, parried_with: Wea
         if sp_loss:
             wounds.wound(table, target, sp_loss, f"{whole}{less_armor}, all off HP")
     elif sp_loss:
-        target = table.change(name, "sp", target.body.sp - sp_loss, working=whole + less_armor)
-        if blow.special and blow.weapon.impales:
-            wounds.wound(table, target, sp_loss, f"{whole}{less_armor}, impaled")
-        elif (hp_loss := divided_up(damage, 2) - armor) > 0:
-            wounds.wound(table, target, hp_loss, f"{whole} ÷ 2{less_armor}")
+        impaled = blow.special and blow.weapon.impales
+        hp_loss = sp_loss if impaled else max(divided_up(damage, 2) - armor, 0)
+        hp_working = f"{whole}{less_armor}, impaled" if impaled else f"{whole} ÷ 2{less_armor}"
+        sp_working = whole + less_armor if sp_loss != damage or parried_with else ""
+        _lose(table, target, (sp_loss, sp_working), (hp_loss, hp_working))
         _risk_stun(table, table[name], sp_loss)
+
+
+def _lose(table: Table, target: Fighter, sp: tuple[int, str], hp: tuple[int, str]) -> None:
+    """Take both losses before telling either, so that a hidden NPC's health is told once, and rightly."""
+    name, before = target.name, target.body
+    (sp_loss, sp_working), (hp_loss, hp_working) = sp, hp
+    wound = wounds.inflict(table, target, hp_loss) if hp_loss else None
+    after = table.change(name, "sp", before.sp - sp_loss, working=sp_working).body
+    if wound:
+        working = f"{hp_working}: wound {wound.number}"
+        table.report(name, "hp", before.hp, after.hp, working=working, routine=target.hidden)
 
 
 def _damage(table: Table, attacker: str, target: str, blow: Blow) -> int:

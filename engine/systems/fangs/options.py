@@ -1,5 +1,6 @@
 """The words of a FANGS line."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from engine.systems.fangs.sheet import BARE_HANDS, Kind, Weapon
 
 _FIST_WORDS = dict.fromkeys(("punch", "fists", "unarmed"), FIST)
 _VERBS = {"shoot": Kind.MISSILE, "throw": Kind.THROWN, "hurl": Kind.THROWN}
+_VERSUS_AFTER_A_NUMBER = re.compile(r"(?<=\d) (?:vs|versus|dc)\.? (?=\d)", re.IGNORECASE)
 
 
 def _with_aliases(names: Mapping[str, str], aliases: Mapping[str, str]) -> dict[str, str]:
@@ -82,3 +84,8 @@ def weapon_named(fighter: Fighter, name: str) -> Weapon:
         if same(name, [weapon.name]):
             return weapon
     raise Refused(f"{fighter.name} has no {code(name)}: name a weapon on their sheet.")
+
+
+def translate(text: str) -> str:
+    """In `check Climb +3 vs 25` the 3 is the modifier, though `3 hours` puts a number before its key."""
+    return _VERSUS_AFTER_A_NUMBER.sub(" vs=", text)
