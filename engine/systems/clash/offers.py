@@ -9,9 +9,11 @@ from engine.systems.clash.actions import attack, contest
 from engine.systems.clash.body import Attack, Fighter, Table, unbroken
 from engine.systems.clash.reactions import counter, defend, reflex
 from engine.systems.clash.rules import COUNTER, REFLEX, Limb, Range, Wields
+from engine.systems.clash.sheet import Weapon
 from engine.table import Stance, added
 
 _FACES = range(1, 11)
+_USUAL_FACE = 5
 
 
 def reactions(table: Table, fighter: Fighter, waiting: Attack) -> Iterator[Choice]:
@@ -22,7 +24,7 @@ def reactions(table: Table, fighter: Fighter, waiting: Attack) -> Iterator[Choic
 
     def prospects(skill: str) -> tuple[int, int]:
         formula = rolls.guard(table, totals.defending(table.rules, [skill]))
-        return bisect_left(_FACES, needed, key=formula.total), -formula.total(5)
+        return bisect_left(_FACES, needed, key=formula.total), -formula.total(_USUAL_FACE)
 
     skills = sorted(_defences(table, fighter, waiting.blow.range), key=prospects)
     defences = [
@@ -55,7 +57,7 @@ def actions(table: Table, fighter: Fighter) -> Iterator[Choice]:
     strikes = _strikes(table, fighter)
     rows = table.rules.skills
     others = [
-        name for name, rating in fighter.sheet.skills.items() if rating and rows[name].wields is Wields.NONE
+        name for name, row in rows.items() if row.wields is Wields.NONE and fighter.sheet.skills.get(name)
     ]
     for foe in table.opponents(fighter):
         for label, skill, weapon in strikes:
@@ -69,18 +71,22 @@ def actions(table: Table, fighter: Fighter) -> Iterator[Choice]:
 
 
 def _strikes(table: Table, fighter: Fighter) -> list[tuple[str, str, str | None]]:
-    """Return a label, a skill and a weapon for each weapon and for bare hands, the best trained first."""
-    found: list[tuple[str, str, str | None]] = []
-    for skill, row in table.rules.skills.items():
+    """Return a label, a skill and a weapon for each weapon and for bare hands, the hardest hitting first."""
+    rules = table.rules
+    found: list[tuple[str, Weapon | None]] = []
+    for skill, row in rules.skills.items():
         if row.wields is Wields.BODY:
-            found.append((skill, skill, None))
+            found.append((skill, None))
         elif row.wields is not Wields.NONE:
-            found += (
-                (held.name, skill, held.name)
-                for held in unbroken(fighter)
-                if held.kind.value == row.wields.value
-            )
-    return sorted(found, key=lambda strike: -fighter.sheet.skills.get(strike[1], 0))
+            found += ((skill, held) for held in unbroken(fighter) if held.kind.value == row.wields.value)
+
+    def usual_total(strike: tuple[str, Weapon | None]) -> int:
+        skill, held = strike
+        technique = totals.defending(rules, [skill])._replace(weapon=held)
+        return totals.formula(rules, fighter, technique).total(_USUAL_FACE)
+
+    found.sort(key=usual_total, reverse=True)
+    return [(held.name, skill, held.name) if held else (skill, skill, None) for skill, held in found]
 
 
 def _rated(fighter: Fighter, skill: str) -> str:

@@ -1,4 +1,7 @@
-"""Characters for whoever has no sheet yet. Their tests hold them evenly matched."""
+"""Characters for whoever has no sheet yet. Their tests hold the first four evenly matched.
+
+Ratings are modest and attributes high, so that the die matters and no opening blow ends a duel.
+"""
 
 from engine.systems.clash.sheet import Sheet
 
@@ -7,48 +10,42 @@ READY_MADE = tuple(
     for sheet in (
         {
             "name": "Vesper",
-            "strength": 2, "toughness": 4, "mind": 2, "speed": 4,
-            "skills": {
-                "Projectile Accuracy": 36, "Dodging": 34, "Acrobatics": 32, "Dashing": 20, "Unarmed": 24,
-            },
-            "weapons": [{"name": "Buster", "kind": "ranged", "damage": 4}],
+            "strength": 5, "toughness": 8, "mind": 2, "speed": 6,
+            "skills": {"Projectile Accuracy": 18, "Dodging": 23, "Acrobatics": 22, "Unarmed": 14},
+            "weapons": [{"name": "Buster", "kind": "ranged", "damage": 9}],
         },
         {
             "name": "Brand",
-            "strength": 4, "toughness": 4, "mind": 1, "speed": 1,
+            "strength": 8, "toughness": 9, "mind": 1, "speed": 3,
             "skills": {
-                "Solid Melee Weapons": 34, "Solid Weapon Wounds": 20, "Dodging": 32, "Counter": 28,
-                "Unarmed": 28,
+                "Solid Melee Weapons": 18, "Solid Weapon Wounds": 12, "Counter": 14, "Unarmed": 18,
+                "Dodging": 12,
             },
-            "weapons": [{"name": "Maul", "kind": "solid", "damage": 5}],
+            "weapons": [{"name": "Maul", "kind": "solid", "damage": 11}],
         },
         {
             "name": "Kite",
-            "strength": 3, "toughness": 3, "mind": 2, "speed": 4,
+            "strength": 6, "toughness": 6, "mind": 2, "speed": 7,
             "skills": {
-                "Energy Melee Weapons": 38, "Dodging": 34, "Dashing": 30, "Reflex": 24, "Unarmed": 22,
+                "Energy Melee Weapons": 22, "Dodging": 21, "Dashing": 21, "Reflex": 11, "Unarmed": 14,
             },
-            "weapons": [{"name": "Saber", "kind": "energy", "damage": 4, "breaker": 3}],
+            "weapons": [{"name": "Saber", "kind": "energy", "damage": 10, "breaker": 4}],
         },
         {
             "name": "Sable",
             "kind": "human",
-            "strength": 3, "toughness": 3, "mind": 4, "speed": 2,
-            "skills": {"Unarmed": 42, "Creativity": 30, "Tactics": 28, "Dodging": 30, "Counter": 30},
-            "shield": 3,
+            "strength": 5, "toughness": 7, "mind": 6, "speed": 3,
+            "skills": {"Unarmed": 27, "Tactics": 23, "Creativity": 20, "Dodging": 20, "Counter": 18},
+            "shield": 2,
         },
         {
             "name": "Guard",
             "strength": 3, "toughness": 3, "mind": 1, "speed": 3,
-            "skills": {
-                "Projectile Accuracy": 36, "Solid Melee Weapons": 36, "Dodging": 32, "Projectile Wounds": 20,
-                "Unarmed": 26,
-            },
+            "skills": {"Projectile Accuracy": 18, "Solid Melee Weapons": 20, "Dodging": 22, "Unarmed": 14},
             "weapons": [
-                {"name": "Carbine", "kind": "ranged", "damage": 4},
-                {"name": "Baton", "kind": "solid", "damage": 3},
+                {"name": "Carbine", "kind": "ranged", "damage": 6},
+                {"name": "Baton", "kind": "solid", "damage": 6},
             ],
-            "shield": 3,
         },
     )
 )  # fmt: skip

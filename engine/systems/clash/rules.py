@@ -101,4 +101,6 @@ class Rules(BaseRules):
     @model_validator(mode="after")
     def _one_row_each(self) -> Self:
         distinct(self.skills)
+        if missing := [name for name in (COUNTER, REFLEX) if name not in self.skills]:
+            raise ValueError(f"the table of skills needs a row for {missing[0]}, which is also a move")
         return self

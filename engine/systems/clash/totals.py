@@ -1,7 +1,7 @@
 """A total, by the seven steps of docs/clash.md. Everything is a whole number until the last division."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.events import Bonus
 from engine.names import either
@@ -16,8 +16,7 @@ ONE_QUARTER = 1
 _FRACTIONS = {25: "¼", 50: "½", 75: "¾", 150: "1½"}
 
 
-@dataclass(frozen=True, slots=True)
-class Technique:
+class Technique(NamedTuple):
     """How a fighter goes about one roll: the skills, and what follows from them."""
 
     skills: tuple[str, ...]
@@ -30,8 +29,7 @@ class Technique:
     """Whether the player chose the attribute, which a reply points out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+class Formula(NamedTuple):
     """A total that lacks only its die."""
 
     ratings: tuple[tuple[str, int, int], ...]
@@ -74,8 +72,7 @@ def defending(
     rules: Rules, skills: Sequence[str], attribute: str | None = None, powerup: int = 0
 ) -> Technique:
     """Return a technique with no weapon, governed by its first skill."""
-    if len(set(skills)) < len(skills):
-        raise Refused(f"A combo is two different skills: drop the second {skills[0]}.")
+    _require_different(skills)
     first = rules.skills[skills[0]]
     limbs = frozenset(rules.skills[skill].uses for skill in skills)
     return Technique(
@@ -95,7 +92,7 @@ def attacking(
     armed: bool = True,
 ) -> Technique:
     """Return an attack. Its first fighting skill decides the attribute, the weapon and the range."""
-    technique = defending(rules, skills, attribute, powerup)
+    _require_different(skills)
     rows = [rules.skills[skill] for skill in skills]
     if blocking := [skill for skill, row in zip(skills, rows, strict=True) if row.range is Range.NONE]:
         raise Refused(f"{blocking[0]} only blocks: {fighter.name} needs another skill to attack with.")
@@ -109,9 +106,14 @@ def attacking(
             f"{fighter.name} must leave out `powerup` and `attribute`."
         )
     limbs = frozenset(limb if limb and row.wields is Wields.BODY else row.uses for row in rows)
-    return replace(
-        technique, attribute=attribute or lead.attribute, range=lead.range, limbs=limbs, weapon=weapon
+    return Technique(
+        tuple(skills), attribute or lead.attribute, lead.range, limbs, weapon, powerup, bool(attribute)
     )
+
+
+def _require_different(skills: Sequence[str]) -> None:
+    if len(set(skills)) < len(skills):
+        raise Refused(f"A combo is two different skills: drop the second {skills[0]}.")
 
 
 def _weapon(fighter: Fighter, wields: Wields, named: Weapon | None) -> Weapon | None:
