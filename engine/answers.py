@@ -19,6 +19,8 @@ def pair(table: AnyTable, name: str, reactions: Sequence[Move]) -> list[Answer]:
     waiting = table.waiting_on(name)
     if not waiting:
         raise Refused(f"No attack is waiting on {name}: leave out the `Reaction:` line.")
+    if len(waiting) == len(reactions) == 1 and not reactions[0].against:
+        return [Answer(waiting[0], (reactions[0],))]
     answers = []
     for attacker in dict.fromkeys(line.against for line in reactions if line.against):
         theirs = [attack for attack in waiting if attack.attacker == attacker]

@@ -53,17 +53,18 @@ class _Post:
     def play(self) -> None:
         """Play the GM's lines where they stand, and between them each fighter's lines as one post."""
         lines: dict[str, list[Move]] = {}
+        later = []
         for move in self.moves:
-            if not move.fighters and not lines:
+            if not move.fighters and lines:
+                later.append(move)
+            elif not move.fighters:
                 self._ruling(move)
             for name in self._movers(move):
                 lines.setdefault(name, []).append(move)
         if lines:
-            self._fighters(lines)
-            first = next(index for index, move in enumerate(self.moves) if move.fighters)
-            for move in self.moves[first:]:
-                if not move.fighters:
-                    self._ruling(move)
+            self._fighters(lines, last=not later)
+        for move in later:
+            self._ruling(move)
 
     def _movers(self, move: Move) -> Sequence[str]:
         """Leave out a group's fallen, and on a reaction those with nothing to answer."""
@@ -80,7 +81,7 @@ class _Post:
         self._attempt(move, self._make)
         self._move_on()
 
-    def _fighters(self, lines: dict[str, list[Move]]) -> None:
+    def _fighters(self, lines: dict[str, list[Move]], *, last: bool) -> None:
         table = self.table
         names = list(lines)
         if len(names) > 1:
@@ -92,7 +93,8 @@ class _Post:
             reacts = self._react(name, lines[name]) if reacted is None else name in reacted
             in_tow = place > 0 and all(len(move.fighters) > 1 for move in lines[name])
             self._act(name, lines[name], may_lack_turn=reacts or in_tow or bool(reacted), reacts=reacts)
-            self._move_on()
+            if not (table.rehearsing and last and name == names[-1]):  # Nothing is left to check.
+                self._move_on()
 
     def _react(self, name: str, post: list[Move]) -> bool:
         """Play a fighter's reactions, and return whether they had any."""
@@ -133,7 +135,8 @@ class _Post:
         table = self.table
         table.mover, table.post = name, post
         actions = [move for move in post if move.spec.slot is Slot.ACTION]
-        if actions:
+        free = [move for move in post if move.spec.slot is Slot.FREE]
+        if len(actions) > 1:
             legality.require_few_enough(name, actions)
 
         def make(move: Move) -> None:
@@ -150,7 +153,6 @@ class _Post:
                 if not (table.rehearsing and (reacts or free) and move.spec.slot is Slot.ACTION):
                     raise
 
-        free = [move for move in post if move.spec.slot is Slot.FREE]
         for move in free:
             self._attempt(move, make)
         acted = [self._attempt(move, make) for move in actions]

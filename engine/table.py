@@ -44,6 +44,7 @@ class Table(Generic[S, B, R, K]):
 
     def __init__(self, state: State[S, B, R, K], dice: Dice | None = None) -> None:
         self._dice = dice
+        self.rehearsing = dice is None
         self._bonused: Move | None = None
         self._statuses: dict[str, str] = {}
         self.game = state.game
@@ -183,7 +184,7 @@ class Table(Generic[S, B, R, K]):
 
     def wait(self, attack: Attack[K]) -> None:
         self.attacks.append(attack)
-        if len(self.waiting_on(attack.target)) > 1:
+        if len(self.attacks) > 1 and len(self.waiting_on(attack.target)) > 1:
             self.attacks = [
                 replace(a, crowded=True) if a.target == attack.target else a for a in self.attacks
             ]
@@ -199,10 +200,6 @@ class Table(Generic[S, B, R, K]):
         ]
 
     # Dice
-
-    @property
-    def rehearsing(self) -> bool:
-        return self._dice is None
 
     def commit(self) -> Dice:
         """Mark the point after which this move cannot be refused, and return the dice."""
