@@ -19,13 +19,12 @@ _BLAST_ORDER = (Part.TORSO, Part.ARMS, Part.LEGS, Part.HEAD, Part.CORE)
 def cost(rules: Rules, fighter: Fighter, technique: Technique) -> int:
     """Return the charge that one roll takes, or refuse a roll that needs a severed limb."""
     percent = rules.drain * len(technique.skills) + POWERUP_COST * technique.powerup
-    for limb in (Limb.ARMS, Limb.LEGS):
-        if limb in technique.limbs:
-            hp = fighter.body.hp(limb)
+    for limb, hp in ((Limb.ARMS, fighter.body.arms), (Limb.LEGS, fighter.body.legs)):
+        if hp <= 0 and limb in technique.limbs:
             if hp < 0:
                 instead = "kick, or use the legs" if limb is Limb.ARMS else "use the arms"
                 raise Refused(f"{fighter.name}'s {limb} are severed: {instead} or the mind.")
-            percent += RUINED_LIMB_COST * (hp == 0)
+            percent += RUINED_LIMB_COST
     return percent
 
 

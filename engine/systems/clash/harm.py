@@ -14,7 +14,7 @@ def aimed(target: Fighter, part: str | None, reach: Range, weapon: Weapon | None
     """Return a blow at a part (by default the torso), a named weapon, or the first unbroken one."""
     breaker = weapon.breaker if weapon else 0
     if part is None or part in Part.__members__.values():
-        return Blow(reach, Part(part or Part.TORSO), None, breaker)
+        return Blow(reach, Part(part) if part else Part.TORSO, None, breaker)
     held = next((held for held in unbroken(target) if part in (ANY_WEAPON, held.name)), None)
     if held is None:
         raise Refused(f"{target.name} has no unbroken {part} to break: aim at a body part.")
@@ -42,10 +42,12 @@ def shield_against(defender: Fighter, blow: Blow) -> int:
 
 def guards(defender: Fighter, blow: Blow) -> tuple[tuple[str, int], ...]:
     """Return a defence's flat bonuses: the shield, and the weapon that is aimed at."""
-    found = [("shield", shield_against(defender, blow))]
-    if blow.weapon:
+    found = []
+    if shield := shield_against(defender, blow):
+        found.append(("shield", shield))
+    if blow.weapon and blow.weapon.damage:
         found.append((blow.weapon.name, blow.weapon.damage))
-    return tuple((name, amount) for name, amount in found if amount)
+    return tuple(found)
 
 
 def damage_for(margin: int, part: Part) -> int:

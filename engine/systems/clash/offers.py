@@ -78,7 +78,7 @@ def _strikes(table: Table, fighter: Fighter) -> list[tuple[str, str, str | None]
         if row.wields is Wields.BODY:
             found.append((skill, None))
         elif row.wields is not Wields.NONE:
-            found += ((skill, held) for held in unbroken(fighter) if held.kind.value == row.wields.value)
+            found += ((skill, held) for held in unbroken(fighter) if held.goes_with(row.wields))
 
     def usual_total(strike: tuple[str, Weapon | None]) -> int:
         skill, held = strike

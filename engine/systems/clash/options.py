@@ -99,10 +99,12 @@ def skill_for(rules: Rules, wields: Wields) -> str:
 
 
 def weapon_named(fighter: Fighter, name: str | None) -> Weapon | None:
-    weapon = next((weapon for weapon in fighter.sheet.weapons if weapon.name == name), None)
-    if name and not weapon:
-        raise Refused(f"{fighter.name} has no {code(name)}: name a weapon on their sheet.")
-    return weapon
+    if not name:
+        return None
+    for weapon in fighter.sheet.weapons:
+        if weapon.name == name:
+            return weapon
+    raise Refused(f"{fighter.name} has no {code(name)}: name a weapon on their sheet.")
 
 
 DICEROLL = re.compile(r"dice ?roll[*_ ]*\+", re.IGNORECASE)

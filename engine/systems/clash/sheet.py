@@ -9,7 +9,7 @@ from engine.forms import MAX_SKILLS, BaseSheet, Form, Name, Word, distinct
 from engine.markup import code
 from engine.names import fold, pick, spellings
 from engine.refusal import Refused
-from engine.systems.clash.rules import Rules
+from engine.systems.clash.rules import Rules, Wields
 
 BASE_HP = 4
 ATTRIBUTES = ("strength", "toughness", "mind", "speed")
@@ -44,6 +44,9 @@ class Weapon(Form):
     kind: WeaponKind
     damage: Rating
     breaker: Rating = 0
+
+    def goes_with(self, wields: Wields) -> bool:
+        return str(self.kind) == wields
 
 
 _SPREAD = (Part.TORSO, Part.HEAD, Part.CORE, Part.ARMS, Part.LEGS)

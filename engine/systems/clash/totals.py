@@ -8,7 +8,7 @@ from engine.names import either
 from engine.refusal import Refused
 from engine.systems.clash.body import Fighter, unbroken
 from engine.systems.clash.rules import Limb, Range, Rules, Wields
-from engine.systems.clash.sheet import Weapon
+from engine.systems.clash.sheet import Weapon, WeaponKind
 
 THREE_QUARTERS = 3
 ONE_QUARTER = 1
@@ -42,14 +42,16 @@ class Formula(NamedTuple):
     flat: tuple[tuple[str, int], ...] = ()
 
     def total(self, face: int) -> int:
-        halves = sum(
-            rating // self.split * percent * (1 if place else 2)
-            for place, (_, rating, percent) in enumerate(self.ratings)
-        )
+        halves, weight = 0, 2
+        for _, rating, percent in self.ratings:
+            halves, weight = halves + rating // self.split * percent * weight, 1
         numerator, denominator = (200 * face + halves) * self.tenths + 2000 * self.damage, 2000
         for quarters in self.cuts:
             numerator, denominator = numerator * quarters, denominator * 4
-        return numerator // denominator + sum(amount for _, amount in self.flat)
+        total = numerator // denominator
+        for _, amount in self.flat:
+            total += amount
+        return total
 
     @property
     def multiplier(self) -> str:
@@ -64,8 +66,11 @@ class Formula(NamedTuple):
         text = f"({' + '.join(terms)}) × {self.multiplier}"
         if self.damage:
             text = f"({text} + {self.damage})" if self.cuts else f"{text} + {self.damage}"
-        text += "".join(f" × {_FRACTIONS[25 * quarters]}" for quarters in self.cuts)
-        return text + "".join(f" + {name} {amount}" for name, amount in self.flat)
+        for quarters in self.cuts:
+            text += f" × {_FRACTIONS[25 * quarters]}"
+        for name, amount in self.flat:
+            text += f" + {name} {amount}"
+        return text
 
 
 def defending(
@@ -94,9 +99,10 @@ def attacking(
     """Return an attack. Its first fighting skill decides the attribute, the weapon and the range."""
     _require_different(skills)
     rows = [rules.skills[skill] for skill in skills]
-    if blocking := [skill for skill, row in zip(skills, rows, strict=True) if row.range is Range.NONE]:
-        raise Refused(f"{blocking[0]} only blocks: {fighter.name} needs another skill to attack with.")
-    lead = next((row for row in rows if row.wields is not Wields.NONE), rows[0])
+    for skill, row in zip(skills, rows, strict=True):
+        if row.range is Range.NONE:
+            raise Refused(f"{skill} only blocks: {fighter.name} needs another skill to attack with.")
+    lead = rows[-1] if rows[0].wields is Wields.NONE and rows[-1].wields is not Wields.NONE else rows[0]
     if limb and all(row.wields is not Wields.BODY for row in rows):
         raise Refused(f"Only an Unarmed attack has a choice of limb: {fighter.name} must leave that out.")
     weapon = _weapon(fighter, lead.wields, weapon) if armed else None
@@ -117,12 +123,12 @@ def _require_different(skills: Sequence[str]) -> None:
 
 
 def _weapon(fighter: Fighter, wields: Wields, named: Weapon | None) -> Weapon | None:
-    owned = [weapon for weapon in fighter.sheet.weapons if weapon.kind.value == wields.value]
-    if named and named not in owned:
+    owned = [weapon for weapon in fighter.sheet.weapons if weapon.goes_with(wields)]
+    if named and not named.goes_with(wields):
         raise Refused(
             f"The {named.name} does not go with that skill: {fighter.name} can name just one of them."
         )
-    usable = [weapon for weapon in unbroken(fighter) if weapon in ([named] if named else owned)]
+    usable = [weapon for weapon in ([named] if named else owned) if weapon.name not in fighter.body.broken]
     if owned and not usable:
         others = either([*(weapon.name for weapon in unbroken(fighter)), "Unarmed"])
         raise Refused(f"{fighter.name}'s {(named or owned[0]).name} is broken: use {others}.")
@@ -149,20 +155,19 @@ def formula(
 ) -> Formula:
     """Return a technique's formula: an attack's, or a defence's `against` an attack of some range."""
     sheet, weapon = fighter.sheet, technique.weapon
-    ratings = tuple(
-        (skill, sheet.skills.get(skill, 0), rules.skills[skill].against(against) if against else 100)
-        for skill in technique.skills
-    )
-    for skill, _, percent in ratings:
+    ratings = []
+    for skill in technique.skills:
+        percent = rules.skills[skill].against(against) if against else 100
+        ratings.append((skill, sheet.skills.get(skill, 0), percent))
         if not percent:
             raise Refused(
                 f"{skill} is no defence against a {against} attack: {fighter.name} needs another skill."
             )
-    if weapon and weapon.kind.value == Wields.RANGED.value:
+    if weapon and weapon.kind is WeaponKind.RANGED:
         points = weapon.damage
     else:
         points = sheet.attribute(technique.attribute) + technique.powerup
-    return Formula(ratings, divisor, 10 + points, weapon.damage if weapon else 0, cuts, flat)
+    return Formula(tuple(ratings), divisor, 10 + points, weapon.damage if weapon else 0, cuts, flat)
 
 
 def rulings(technique: Technique) -> tuple[Bonus, ...]:
