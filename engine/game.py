@@ -116,6 +116,8 @@ class Game(Generic[S, B, R, K]):
     """The parts that `GM: damage` can name."""
     conditions: Callable[[Fighter[S, B], R], Iterable[str]] = lambda *_: ()
     """What else the board says of a fighter. It says none of it for a hidden NPC."""
+    in_plain_sight: bool = False
+    """Whether the conditions hold nothing from a sheet, and so are shown for a hidden NPC too."""
     menu: tuple[str, ...] = ()
     """Up to three options that the form behind the Attack… button offers."""
 

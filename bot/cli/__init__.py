@@ -1,1 +1,34 @@
-"""The command line."""
+"""The `clashbot` command."""
+
+import typer
+
+from bot.cli import dice, hosting, scenes
+from bot.cli.terminal import refusals
+from bot.settings import load_settings
+
+# A traceback's locals could hold the token.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+for command in (hosting.serve, hosting.sandbox, hosting.check, scenes.play, scenes.verify):
+    app.command()(command)
+for roller in (dice.roll, dice.odds):
+    app.command(context_settings=dice.CONTEXT_SETTINGS)(roller)
+
+
+@app.callback(invoke_without_command=True)
+def clashbot(context: typer.Context) -> None:
+    """A Discord bot that rolls dice and referees fights. With no command it serves, or opens the sandbox."""
+    if context.invoked_subcommand is None:
+        with refusals(hosting.BAD_CONFIGURATION):
+            settings = load_settings()
+        if settings.discord_token:
+            hosting.serve()
+        else:
+            typer.echo(
+                "There is no DISCORD_TOKEN, so this is the sandbox. `clashbot init` sets up the real thing."
+            )
+            hosting.sandbox()
+
+
+def main() -> None:
+    app()

@@ -1,8 +1,5 @@
 """`clashbot roll` and `clashbot odds`."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -12,10 +9,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 import engine.dice
+from bot.cli.terminal import refusals, styled
 from bot.odds import Distribution, figures
 from bot.odds.bars import bars
 from bot.odds.distribution import percent
-from engine import Refused
 from engine.dice.formula import parse
 
 # Register both commands with these, or `-1d4` is taken for an option.
@@ -23,16 +20,15 @@ CONTEXT_SETTINGS = {"ignore_unknown_options": True}
 
 _MOST_BARS = 40
 _WIDEST = 80
-_MARKDOWN = re.compile(r"\\(?P<escaped>.)|\*\*(?P<bold>.+?)\*\*|~~(?P<strike>.+?)~~|\n-# (?P<dim>.*)")
 
 Notation = Annotated[list[str], typer.Argument(metavar="DICE", help="Dice notation, such as 4d6kh3 + 2.")]
 
 
 def roll(words: Notation) -> None:
     """Roll dice."""
-    with _refusals():
+    with refusals():
         result = engine.dice.roll(" ".join(words))
-    Console().print(_styled(str(result)), soft_wrap=True)
+    Console().print(styled(str(result)), soft_wrap=True)
 
 
 def odds(
@@ -41,37 +37,12 @@ def odds(
 ) -> None:
     """Show how likely each total of a roll is."""
     text = " ".join(words)
-    with _refusals():
+    with refusals():
         distribution = figures(text, at_least)
     console = Console()
     console.print(Text(parse(text).notation, "bold"))
     console.print(_chart(distribution), width=min(console.width, _WIDEST))
     console.print(Text(f"{distribution.summary} ({distribution.basis})"))
-
-
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        typer.echo(refusal, err=True)
-        raise typer.Exit(1) from None
-
-
-def _styled(reply: str) -> Text:
-    """Turn the little markdown that a roll's reply uses into terminal styles."""
-    text, start = Text(), 0
-    for mark in _MARKDOWN.finditer(reply):
-        text.append(reply[start : mark.start()])
-        if mark["strike"]:
-            # The tildes stay, since many terminals and all pipes lose the line through a dropped die.
-            text.append(f"~{mark['strike']}~", "dim strike")
-        elif mark["dim"]:
-            text.append(f"\n{mark['dim']}", "dim")
-        else:
-            text.append(mark["escaped"] or mark["bold"], "bold" if mark["bold"] else None)
-        start = mark.end()
-    return text.append(reply[start:])
 
 
 def _chart(distribution: Distribution) -> Table:

@@ -10,8 +10,6 @@ from engine.forms import Form, filled
 from engine.refusal import Refused
 from engine.state import Effect, Order
 
-GM = "GM"
-
 Faces = tuple[Annotated[StrictInt, Field(ge=1)], ...]
 
 
@@ -46,6 +44,7 @@ class Rolled(Form):
 
 class Post(Rolled):
     by: str
+    """A fighter, for their player, or `GM`."""
     text: str = ""
     joins: Entrant | None = None
     """A latecomer."""

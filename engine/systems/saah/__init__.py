@@ -50,6 +50,7 @@ SAAH = Game(
     status=body.status,
     gauges=body.gauges,
     conditions=body.conditions,
+    in_plain_sight=True,
     hurt=harm.hurt,
     rest=rulings.rest,
     actions=offers.actions,

@@ -1,0 +1,139 @@
+"""What a reply is made of."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from zlib import crc32
+
+from engine import Refused
+from engine.markup import sentence
+
+MAX_TEXT = 2000
+MAX_ROWS = 5
+ROW_WIDTH = 5
+MAX_LABEL = 80
+MAX_FORM_TEXT = 4000
+MAX_MENU = 25
+
+
+class Verb(StrEnum):
+    """What a button or a form asks for. Old messages hold these words, so they never change."""
+
+    ACCEPT = "accept"
+    AGREE = "agree"
+    AIM = "aim"
+    APPROVE = "approve"
+    BEGIN = "begin"
+    DECLINE = "decline"
+    END = "end"
+    FIX = "fix"
+    FORGET = "forget"
+    JOIN = "join"
+    MARKS = "marks"
+    MORE = "more"
+    MOVE = "move"
+    ODDS = "odds"
+    PEEK = "peek"
+    POST = "post"
+    REJECT = "reject"
+    REMATCH = "rematch"
+    REVEAL = "reveal"
+    ROLL = "roll"
+    SHEET = "sheet"
+
+    def of(self, *ids: int) -> str:
+        """Return the id of a button or a form. It holds numbers only, which are checked when it is used."""
+        return ":".join([self, *map(str, ids)])
+
+
+def tag(text: str) -> int:
+    """Return a number that stands for some text in an id."""
+    return crc32(text.encode())
+
+
+class Style(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    GOOD = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    style: Style = Style.PLAIN
+
+
+Row = tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    text: str
+    rows: tuple[Row, ...] = ()
+    pings: tuple[int, ...] = ()
+    """The only people whom its mentions notify."""
+    files: tuple[File, ...] = ()
+    private: bool = False
+    replaces: int | None = None
+    """The message that it is an edit of."""
+
+
+@dataclass(frozen=True, slots=True)
+class TextBox:
+    id: str
+    label: str
+    text: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    id: str
+    label: str
+    options: dict[str, str]
+    """Each value with its label."""
+    required: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A dialogue, which must be the first answer to a command or a button."""
+
+    id: str
+    title: str
+    fields: tuple[TextBox | Menu, ...]
+    note: str = ""
+
+
+def private(text: str, *buttons: Button) -> Card:
+    return Card(text, rows(*buttons), private=True)
+
+
+def refusal(refused: Refused) -> Card:
+    return private(clipped(sentence(str(refused)), MAX_TEXT // 2))
+
+
+def rows(*buttons: Button) -> tuple[Row, ...]:
+    """Lay out as many buttons as a message holds."""
+    starts = range(0, min(len(buttons), MAX_ROWS * ROW_WIDTH), ROW_WIDTH)
+    return tuple(buttons[start : start + ROW_WIDTH] for start in starts)
+
+
+def mention(player: int | None) -> str:
+    return f"<@{player}>" if player else "Nobody"
+
+
+def moment(at: int) -> str:
+    """Return a time that each reader sees relative to now."""
+    return f"<t:{at}:R>"
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,0 +1,72 @@
+"""Events in words, for every game alike."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from engine.events import Became, Bonus, Called, Change, Event, Note, Roll, Won
+from engine.markup import escape, sentence
+from engine.state import FIGHTING, YIELDED
+
+_SMALL = "-# "
+_STATUSES = {FIGHTING: "is back in the fight", YIELDED: "yields"}
+
+
+def told(events: Iterable[Event], *, veiled: bool = True, brief: bool = False) -> list[str]:
+    """Return the lines that tell some events. `veiled` keeps a hidden NPC's numbers out of them."""
+    written = (line for event in events for line in _lines(event, veiled) if line.removeprefix(_SMALL))
+    lines: list[str] = []
+    for small, run in groupby(written, key=lambda line: line.startswith(_SMALL)):
+        if not small:
+            lines += run
+        elif not brief:
+            lines.append(_SMALL + " · ".join(line.removeprefix(_SMALL) for line in run))
+    return lines
+
+
+def _lines(event: Event, veiled: bool) -> Iterator[str]:
+    match event:
+        case Roll():
+            yield from _roll(event, veiled)
+        case Change() if event.hidden and veiled:
+            if not event.routine:
+                yield f"{_cause(event)}**{escape(event.who)}** is {event.health}."
+        case Change():
+            numbers = f"{event.key.replace('_', ' ')} {event.before} → "
+            if event.routine:
+                yield f"{_SMALL}{_cause(event)}{escape(event.who)}'s {numbers}{event.after}"
+            else:
+                yield f"{_cause(event)}{escape(event.who)}'s {numbers}**{event.after}**"
+            yield _SMALL + escape(event.working)
+        case Note():
+            yield sentence(event.text)
+            yield "" if event.hidden and veiled else _SMALL + sentence(event.working)
+        case Became():
+            yield f"**{escape(event.who)} {_STATUSES.get(event.status, f'is {event.status}')}.**"
+        case Called():
+            target = "" if event.vs is None else f" against {event.vs}"
+            yield f"The GM calls for **{escape(event.skill)}**{target}."
+        case Won():
+            yield f"🏆 **Victory for {escape(event.side)}!**"
+
+
+def _roll(roll: Roll, veiled: bool) -> Iterator[str]:
+    secret = veiled and roll.hidden
+    shows_target = roll.against is not None and not (veiled and roll.against_hidden)
+    against = f" against {roll.against}" if shows_target else ""
+    outcome = f" · {escape(roll.outcome)}" if roll.outcome else ""
+    rulings = "".join(map(_bonus, roll.bonuses))
+    yield f"🎲 **{escape(roll.who)}** {escape(roll.verb)}: **{roll.total}**{against}{outcome}"
+    if secret:
+        yield _SMALL + (f"rolled {', '.join(map(str, roll.dice))}" if roll.dice else "") + rulings
+    else:
+        yield _SMALL + escape(roll.working) + rulings
+
+
+def _bonus(bonus: Bonus) -> str:
+    amount = f"{bonus.amount:+}" if bonus.amount else ""
+    reason = f"({escape(bonus.reason)})" if bonus.reason else ""
+    return f" **{' '.join(filter(None, (amount, reason)))}**"
+
+
+def _cause(change: Change) -> str:
+    return f"{escape(change.cause)}: " if change.cause else ""

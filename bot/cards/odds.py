@@ -1,0 +1,32 @@
+"""The prospects of each reaction to a waiting attack."""
+
+from fractions import Fraction
+
+from engine.chances import prospects
+from engine.choices import reactions
+from engine.markup import escape
+from engine.state import AnyState
+
+_ATTACKS_SHOWN = 3
+
+
+def reaction_odds(state: AnyState, name: str, *, veiled: bool) -> list[str]:
+    """Return a line for each legal reaction. A hidden attacker's damage would give its sheet away."""
+    lines = []
+    for attack in [attack for attack in state.attacks if attack.target == name][:_ATTACKS_SHOWN]:
+        attacker = state.find(attack.attacker)
+        secret = veiled and attacker is not None and attacker.hidden
+        lines.append(f"**{escape(name)}** against {escape(attack.attacker)}'s **{attack.total}**")
+        for choice in reactions(state, attack):
+            found = prospects(state, attack, choice.move)
+            lines.append(f"- {escape(choice.label)}: holds **{_percent(found.holds)}**")
+            if found.losses and not secret:
+                costs = ", ".join(f"{key} {-float(mean):+.3g}" for key, mean in found.losses.items())
+                lines.append(f"-# on average {escape(costs)}")
+    return lines
+
+
+def _percent(chance: Fraction) -> str:
+    """Give the fraction too wherever the percentage is rounded."""
+    hundredths = chance * 100
+    return f"{hundredths}%" if hundredths.denominator == 1 else f"{float(hundredths):.1f}% ({chance})"

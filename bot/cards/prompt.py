@@ -1,0 +1,100 @@
+"""The end of a reply: who is up, and buttons for what they can do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.cards.card import MAX_ROWS, Button, Card, Row, Style, Verb, clipped, mention, moment, tag
+from engine.choices import choices
+from engine.game import Choice
+from engine.grammar.spell import spell
+from engine.markup import escape
+from engine.names import together
+from engine.state import AnyState
+
+_BEST_ALONE = 3
+_BEST_AMONG_OTHERS = 2
+_NAMED_PLAYERS = 3
+_SHORT_NAME = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """A fighter whom the fight waits on."""
+
+    name: str
+    player: int | None
+    step: int
+    """The step that made the wait, which their buttons name."""
+    due: int | None
+    is_news: bool
+
+
+def prompt(state: AnyState, awaited: Sequence[Awaited]) -> Card:
+    """Return the call to move, which pings only those for whom it is news."""
+    players: dict[int | None, list[Awaited]] = {}
+    for one in awaited:
+        players.setdefault(one.player, []).append(one)
+    if len(players) <= _NAMED_PLAYERS:
+        lines = [_call(state, player, theirs) for player, theirs in players.items()]
+    else:
+        lines = [f"Waiting on {' '.join(map(mention, filter(None, players)))}."]
+    pings = dict.fromkeys(one.player for one in awaited if one.is_news and one.player)
+    return Card("\n".join(lines), _rows(state, awaited), tuple(pings))
+
+
+def _call(state: AnyState, player: int | None, theirs: Sequence[Awaited]) -> str:
+    names = [one.name for one in theirs]
+    tasks = {"react": state.waiting, "act": () if state.winner else state.up}
+    wanted = " and ".join(task for task, owing in tasks.items() if set(names) & set(owing))
+    due = min((one.due for one in theirs if one.due), default=None)
+    who = escape(together(clipped(name, _SHORT_NAME) for name in names))
+    return f"{mention(player)}, {wanted} as **{who}**.{f' Orders play {moment(due)}.' if due else ''}"
+
+
+def _rows(state: AnyState, awaited: Sequence[Awaited]) -> tuple[Row, ...]:
+    """An NPC's choices would show its sheet, so the GM gets those in private."""
+    players = [one for one in awaited if not state[one.name].npc]
+    if len(awaited) == 1 and players:
+        only = players[0]
+        best = list(islice(move_buttons(state, only), _BEST_ALONE))
+        return ((*best, *_further(state, only)),)
+    shown = players[: MAX_ROWS - 2]
+    rows = [tuple(islice(move_buttons(state, one, named=True), _BEST_AMONG_OTHERS)) for one in shown]
+    return (*rows, (Button("My moves…", Verb.MORE.of()),)) if awaited else ()
+
+
+def _further(state: AnyState, one: Awaited) -> Iterator[Button]:
+    if one.name not in state.waiting:
+        yield aim_button(one)
+    yield Button("Other…", Verb.MORE.of(one.step, tag(one.name)))
+
+
+def aim_button(one: Awaited) -> Button:
+    return Button("Attack…", Verb.AIM.of(one.step, tag(one.name)))
+
+
+def move_buttons(state: AnyState, one: Awaited, *, named: bool = False) -> Iterator[Button]:
+    """Yield a button for each thing that a fighter can do, the best first."""
+    me = state[one.name]
+    foes = sum(other.able and state.side(other) != state.side(me) for other in state.fighters)
+    seen: set[int] = set()
+    for choice in choices(state, one.name):
+        if (line := choice_tag(choice)) not in seen:
+            label = f"{clipped(one.name, _SHORT_NAME)}: " * named + choice.label + _whom(choice, foes)
+            yield Button(
+                label, Verb.MOVE.of(one.step, tag(one.name), line), Style.PLAIN if seen else Style.PRIMARY
+            )
+            seen.add(line)
+
+
+def choice_tag(choice: Choice) -> int:
+    return tag(spell(choice.move))
+
+
+def _whom(choice: Choice, foes: int) -> str:
+    if choice.move.against:
+        return f" against {choice.move.against}"
+    target = choice.move.args.get("target") or ()
+    names = [target] if isinstance(target, str) else target
+    return f" → {together(names)}" if names and foes > 1 and names[0] not in choice.label else ""

@@ -1,0 +1,18 @@
+"""A sheet, as it is shown."""
+
+from engine.forms import BaseSheet
+from engine.game import AnyGame
+from engine.markup import escape
+from engine.sheets.writer import write_sheet
+
+
+def sheet_lines(sheet: BaseSheet, game: AnyGame) -> list[str]:
+    """Return a sheet without its name, as quoted lines, with its one-word facts run together."""
+    _name, *rows = write_sheet(sheet, game, brief=True).splitlines()
+    facts = [row.replace(": ", " ", 1) for row in rows if _is_one_word(row)]
+    lists = [row for row in rows if not _is_one_word(row)]
+    return [f"> {escape(line)}" for line in (" · ".join(facts), *lists) if line]
+
+
+def _is_one_word(row: str) -> bool:
+    return len(row.partition(": ")[2].split()) == 1

@@ -1,0 +1,88 @@
+"""The Discord client, which owns the service and loads the cogs."""
+
+import logging
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.service.service import Service
+from bot.settings import Settings, load_settings
+
+__all__ = ["create_bot"]
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    attach_files=True,
+    pin_messages=True,
+)
+"""All that the invite link asks for."""
+
+_COMPARED = (
+    "type", "name", "description", "required", "autocomplete", "value", "min_value", "max_value",
+    "min_length", "max_length", "channel_types", "default_member_permissions",
+)  # fmt: skip
+
+
+class Clashbot(commands.AutoShardedBot):
+    def __init__(self, service: Service, settings: Settings) -> None:
+        intents = discord.Intents(guilds=True, messages=True, message_content=settings.message_content)
+        shards: dict[str, Any] = {"shard_count": settings.shard_count or 1, "shard_ids": settings.shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=intents,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.service = service
+
+    async def setup_hook(self) -> None:
+        await self.service.open()
+        await self.load_extension("cogs.assembly")
+        await self._sync_if_changed()
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.service.close()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    def shard_of(self, server: int) -> int:
+        return (server >> 22) % (self.shard_count or 1)
+
+    def serves(self, server: int) -> bool:
+        """Whether a server belongs to one of this process's shards. Direct messages go to shard 0."""
+        return self.shard_ids is None or self.shard_of(server) in self.shard_ids
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits how often commands may be replaced, so leave them be if they are the same."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        theirs = await self.http.get_global_commands(self.application_id or 0)
+        if sorted(map(_outline, ours)) != sorted(map(_outline, theirs)):
+            await self.tree.sync()
+            log.info("Sent %d commands to Discord", len(ours))
+
+
+def _outline(entry: Any) -> str:
+    """Return what matters of a command, an option or a choice. Discord leaves out defaults and adds ids."""
+    facts = [
+        f"{key}={entry[key]}"
+        for key in _COMPARED
+        if entry.get(key) not in (None, [], "") and entry[key] is not False
+    ]
+    return str([*facts, *map(_outline, entry.get("options") or entry.get("choices") or ())])
+
+
+def create_bot(database_url: str, *, settings: Settings | None = None) -> Clashbot:
+    """Return a bot ready for Discord or for simcord. As it starts it migrates, and syncs its commands."""
+    return Clashbot(Service(database_url), settings or load_settings())

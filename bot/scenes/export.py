@@ -1,0 +1,130 @@
+"""`/fight export`: a fight as a scene that plays and verifies, and as a transcript to read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+import tomli_w
+
+from bot.cards.card import Card, File
+from bot.cards.events import told
+from bot.service import scripts
+from bot.service.sitting import Sitting
+from bot.store import fights, steps
+from bot.store.fights import FightRecord
+from bot.store.steps import Step
+from engine import Refused
+from engine.dice.source import seed_hash
+from engine.events import Roll
+from engine.markup import escape
+from engine.names import together
+from engine.state import AnyState
+
+
+async def export(sitting: Sitting, number: int | None) -> Card:
+    channel = sitting.channel
+    fight = await fights.find(sitting.db, channel.id, number)
+    if fight is None:
+        raise Refused("No such fight has begun here: there is something to export once one has.")
+    secret = fight.last_step is None and sitting.staffing.has_secrets
+    if secret and not sitting.is_gm:
+        raise Refused("This fight has hidden NPCs, so until it ends only a GM can export it.")
+    played = await steps.between(sitting.db, channel.id, fight.first_step, fight.last_step or channel.head)
+    in_play = played[:-1] if fight.last_step else played
+    last = await steps.state_after(sitting.db, channel.id, in_play[-1].number)
+    name = f"{fight.opening.game.key}-fight-{fight.number}"
+    files = (
+        File(f"{name}.toml", _toml(_scene(fight, in_play, last)).encode()),
+        File(f"{name}.md", "\n".join(_transcript(fight, played, channel.server_id)).encode()),
+    )
+    check = (
+        "`clashbot verify` checks every die in it." if fight.last_step else "Its seed is added once it ends."
+    )
+    return Card(
+        f"Fight {fight.number} of this channel. `clashbot play` replays it. {check}",
+        files=files,
+        private=secret,
+    )
+
+
+def _title(fight: FightRecord) -> str:
+    return f"{fight.opening.game.title}: {together(fighter.name for fighter in fight.opening.fighters)}"
+
+
+def _scene(fight: FightRecord, played: Sequence[Step], last: AnyState | None) -> dict[str, Any]:
+    opening = fight.opening
+    beginning, *later = played
+    terms = {"spar": opening.fight.spar, "order": opening.fight.order.value} if opening.fight else {}
+    posts: list[dict[str, Any]] = [
+        {"by": scripts.GM, "text": ""} | step.script | (_rolled(step) if "by" in step.script else {})
+        for step in later
+    ]
+    if posts and last:
+        posts[-1]["expect"] |= _gauges(last)
+    return {
+        "title": _title(fight),
+        "system": opening.game.key,
+        **terms,
+        "seed_hash": seed_hash(fight.seed),
+        "seed": fight.seed if fight.last_step else None,
+        **_rolled(beginning),
+        "rules": _changed(
+            opening.rules.model_dump(mode="json"), opening.game.rules().model_dump(mode="json")
+        ),
+        "fighters": [scripts.entrant(opening, fighter) for fighter in opening.fighters],
+        "posts": posts,
+    }
+
+
+def _rolled(step: Step) -> dict[str, Any]:
+    totals = [event.total for event in step.events if isinstance(event, Roll) and event.scored]
+    return {
+        "key": step.dice_key or step.source,
+        "dice": [die.face for die in step.dice],
+        "sides": [die.sides for die in step.dice],
+        "expect": step.script["expect"] | {"totals": totals},
+    }
+
+
+def _gauges(state: AnyState) -> dict[str, object]:
+    return {
+        f"{fighter.name}.{key}": state.game.read(fighter, key)
+        for fighter in state.fighters
+        for key in (*(gauge.key for gauge in state.game.gauges(fighter, state.rules)), "status")
+    }
+
+
+def _changed(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: _changed(value, defaults.get(key, {})) if isinstance(value, dict) else value
+        for key, value in values.items()
+        if value != defaults.get(key)
+    }
+
+
+def _toml(scene: dict[str, Any]) -> str:
+    return tomli_w.dumps(_without_nulls(scene), multiline_strings=True)
+
+
+def _without_nulls(value: Any) -> Any:
+    """TOML has none, and whatever may be None is so by default."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
+
+
+def _transcript(fight: FightRecord, played: Sequence[Step], server: int) -> Iterator[str]:
+    yield f"# {escape(_title(fight))}"
+    round_ = 0
+    for before, step in zip((played[0], *played), played, strict=False):
+        if before.script["expect"]["round"] != round_:
+            round_ = before.script["expect"]["round"]
+            yield f"\n## Round {round_}"
+        link = f"https://discord.com/channels/{server}/{step.channel_id}/{step.post_id}"
+        when = datetime.fromtimestamp(step.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+        yield f"\n### [Step {step.number}]({link}), {when}\n"
+        yield from (f"> {escape(line)}  " for line in step.script.get("text", "").splitlines())
+        yield ""
+        for line in told(step.events, veiled=False):
+            yield f"  - {line.removeprefix('-# ')}" if line.startswith("-# ") else f"- {line}"
+    yield ""

@@ -1,0 +1,92 @@
+"""Setting a scene's fighters on a channel of the real service."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.scenes.format import Entrant, Post, Scene
+from bot.service import fights, posts
+from bot.service.request import Person
+from bot.service.scripts import GM, sheet_fields
+from bot.service.sitting import Sitting
+from bot.service.stepping import Undoing, record, seat_npc
+from bot.store import characters
+from bot.store.characters import Character
+from bot.store.seating import Seat
+from engine import Refused, roster
+from engine import fights as life
+from engine.common.staging import Reacting
+from engine.forms import filled
+from engine.house_rules import amend, cells
+from engine.names import fold, pick, require_name, same, spellings, suggest
+from engine.play import Played
+from engine.state import YIELDED, AnyFighter, Npc, State
+
+THE_GM = Person(1, GM, manages=True)
+
+
+class Cast:
+    """The people of one scene: a GM, and a player for each fighter who is not an NPC."""
+
+    def __init__(self) -> None:
+        self.people = {GM: THE_GM}
+
+    def author(self, by: str) -> Person:
+        """An NPC that a `GM: npc` line brought in is nobody's but the GM's, so write `GM` for it."""
+        if (name := same(by, self.people)) is None:
+            raise Refused(f"by: there is no {by!r}{suggest(by, self.people)}.")
+        return self.people[name]
+
+    async def open(self, sitting: Sitting, scene: Scene) -> None:
+        game = sitting.game(scene.system)
+        rules = amend(game.rules(), dict(cells(scene.rules)))
+        sitting.state = State(game, rules, local_rules=tuple(game.rules.model_fields))
+        if scene.start:
+            await fights.open_fight(sitting, game, spar=scene.spar, order=scene.order)
+            if any(same(post.by, [GM]) for post in scene.posts):
+                sitting.staffing.gms.append(THE_GM.id)
+        for entrant in scene.fighters:
+            sitting.state = life.join(sitting.state, await self._enter(sitting, entrant)).state
+        if scene.start:
+            await fights.roll_initiative(sitting)
+        else:
+            await record(sitting, Played(sitting.state, []), undoing=Undoing.STOPS)
+
+    async def post(self, sitting: Sitting, post: Post) -> None:
+        game = sitting.state.game
+        for fields in post.sheets:
+            sheet = filled(game.sheet.model_validate, fields, "A sheet")
+            owner = (sitting.request.server, sitting.me, game.key)
+            await characters.save(
+                sitting.db, Character(*owner, fold(sheet.name), sheet.name, sheet_fields(sheet))
+            )
+        if post.joins:
+            await fights.record_join(sitting, await self._enter(sitting, post.joins))
+        if posts.may_matter(post.text):
+            await posts.message(sitting, post.text)
+
+    async def _enter(self, sitting: Sitting, entrant: Entrant) -> AnyFighter:
+        fighter = _fighter(sitting, entrant)
+        name = fighter.name
+        if fighter.npc:
+            seat_npc(sitting, name, name, hidden=fighter.hidden)
+            self.people.setdefault(name, THE_GM)
+        else:
+            player = self.people.setdefault(name, Person(len(self.people) + 1, name))
+            sitting.seating.seats[name] = Seat(player.id, fold(name))
+        return fighter
+
+
+def _fighter(sitting: Sitting, entrant: Entrant) -> AnyFighter:
+    state, game = sitting.state, sitting.state.game
+    what = f"The sheet of {entrant.sheet.get('name', 'a fighter')}"
+    sheet = filled(game.sheet.model_validate, entrant.sheet, what)
+    defends_itself = pick(entrant.react, spellings(Reacting), "way to react") == Reacting.AUTO
+    npc = Npc(defends_itself, entrant.hidden) if entrant.npc else None
+    fighter = roster.recruit(state, sheet, side=entrant.side and require_name(entrant.side), npc=npc)
+    if entrant.body is not None:
+        body = filled(TypeAdapter(game.body).validate_python, entrant.body, f"The body of {sheet.name}")
+        fighter = replace(fighter, body=body)
+    status = entrant.status or game.status(fighter.sheet, fighter.body)
+    status = pick(status, spellings([*game.statuses, YIELDED]), "status")
+    return replace(fighter, status=status, marks=entrant.marks, effects=entrant.effects)

@@ -1,0 +1,66 @@
+"""A move's slash command, which is written out as the line that it stands for."""
+
+import tomllib
+from collections.abc import Mapping
+
+from bot.service import entering, marks
+from bot.service.moves import play_text, submit
+from bot.service.sitting import Sitting
+from engine import Refused
+from engine.common.staging import rule
+from engine.game import AnyGame
+from engine.grammar.spell import written
+from engine.house_rules import cells
+from engine.markup import code
+from engine.moves import Kind, MoveSpec, Slot, When
+from engine.names import begins, fold
+
+
+async def make(
+    sitting: Sitting, game: AnyGame | None, spec: MoveSpec, fighter: str | None, options: Mapping[str, object]
+) -> None:
+    """Make a move of one game's, or of whichever is played here. `options` go by their typed keys."""
+    game = game or sitting.game(None)
+    await entering.turn_to(sitting, game)
+    peaceful = sitting.state.fight is None and spec.when not in (When.TURN, When.FIGHT)
+    if spec.slot is not Slot.GM and peaceful and not _is_here(sitting, fighter):
+        await marks.refresh(sitting)
+        await entering.drop_in(sitting, game, fighter)
+    given = {key: value for key, value in options.items() if value is not None}
+    pairs = [str(given.pop(p.key)) for p in spec.params if p.kind is Kind.PAIRS and p.key in given]
+    await play_text(sitting, " ".join(" ".join([written(spec, given, fighter or ""), *pairs]).split()))
+    if not sitting.reply.parts:
+        raise Refused(f"That is not a move I can read: `/help {spec.name}` shows how to give it.")
+
+
+def _is_here(sitting: Sitting, typed: str | None) -> bool:
+    if typed is None:
+        return bool(sitting.mine)
+    return any(
+        begins(fold(fighter.name), fold(typed)) or fold(fighter.name) == fold(typed)
+        for fighter in sitting.state.fighters
+    )
+
+
+async def check(sitting: Sitting, skill: str, vs: int | None, bonus: int | None, fighter: str | None) -> None:
+    game = sitting.game(None)
+    await make(sitting, game, game.by_name["check"], fighter, {"skill": skill, "vs": vs, "bonus": bonus})
+
+
+async def load_rules(sitting: Sitting, text: str) -> None:
+    """Set a file's house rules in this channel, as one `GM: rule`."""
+    await entering.turn_to(sitting, sitting.game(None))
+    await submit(sitting, [rule.of(values=rules_in(text))])
+
+
+def rules_in(text: str) -> dict[str, str]:
+    """Return the settings in a TOML file of house rules."""
+    try:
+        settings = dict(cells(tomllib.loads(text)))
+    except tomllib.TOMLDecodeError as error:
+        raise Refused(
+            f"That file is not valid TOML: {code(str(error))}. `/help rules` gives one to start from."
+        ) from None
+    if not settings:
+        raise Refused("That file sets no house rule: `/help rules` gives one to start from.")
+    return settings

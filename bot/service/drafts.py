@@ -1,0 +1,71 @@
+"""Refused text is kept, so that its Fix button can open it in a form."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bot.cards import card
+from bot.cards.card import MAX_FORM_TEXT, Button, Card, Form, Style, TextBox, Verb
+from bot.service.sitting import Sitting
+from bot.store import drafts
+from bot.store.drafts import Draft
+from engine import Refused
+from engine.common.staging import npc
+
+TEXT = "text"
+"""The id of a form's one text box."""
+
+_VEILED = "That post was not played. The reason may give an NPC away, so it is behind the Fix button."
+
+
+class Fixable(Refused):
+    """A refusal of text that is worth keeping."""
+
+    def __init__(self, refused: Refused, draft: Draft) -> None:
+        super().__init__(str(refused))
+        self.draft = replace(draft, reason=str(refused))
+
+
+def draft(sitting: Sitting, form: str, text: str, *, id_: int | None = None, rolled: bool = False) -> Draft:
+    request = sitting.request
+    return Draft(id_ or request.id, request.channel, sitting.me, request.now, form, text, rolled=rolled)
+
+
+@contextmanager
+def kept_if_refused(unsent: Draft) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        raise Fixable(refused, unsent) from None
+
+
+async def keep(sitting: Sitting, refused: Fixable) -> Card | None:
+    """Save the draft and give the reason: to a message in public, and otherwise in private."""
+    await drafts.save(sitting.db, refused.draft)
+    reason = card.refusal(refused).text
+    fix = Button("Fix", Verb.FIX.of(refused.draft.id), Style.PRIMARY)
+    if not sitting.request.is_message:
+        return card.private(reason, fix)
+    about_npcs = any(f.hidden for f in sitting.state.fighters) or npc.name in refused.draft.text.lower()
+    sitting.say(f"⚠️ {_VEILED if sitting.is_gm and about_npcs else reason}")
+    sitting.offer(fix)
+    return None
+
+
+async def require_own(sitting: Sitting, id_: int) -> Draft:
+    found = await drafts.find(sitting.db, id_)
+    if found is None or found.channel_id != sitting.channel.id:
+        raise Refused("That text is no longer kept: please send it again.")
+    if found.player_id != sitting.me:
+        raise Refused("Only its author can fix that: to make a move of your own, post it or use `/post`.")
+    return found
+
+
+async def reopen(sitting: Sitting, id_: int) -> Form:
+    found = await require_own(sitting, id_)
+    if not found.reason:
+        raise Refused("That is already fixed: there is nothing more to do.")
+    if len(found.text) > MAX_FORM_TEXT:
+        raise Refused(f"{found.reason} It is too long for a form, so please send it again.")
+    box = TextBox(TEXT, "Put it right", found.text)
+    return Form(found.form, "Fix", (box,), note=card.refusal(Refused(found.reason)).text)

@@ -1,0 +1,97 @@
+"""Lasting marks, which belong to a character across the server. A channel's state holds only a copy."""
+
+from dataclasses import replace
+
+from bot.cards.card import mention, moment
+from bot.service import entering
+from bot.service.scripts import sheet_fields
+from bot.service.sitting import Sitting
+from bot.store import characters
+from bot.store.characters import Character
+from bot.store.seating import Marks, Stake
+from engine import Refused, roster
+from engine.markup import escape
+from engine.names import pick
+from engine.state import DEAD, AnyState
+from engine.systems import GAMES
+
+_DAY = 24 * 3600
+
+
+async def refresh(sitting: Sitting) -> None:
+    """Between fights, bring the copies up to date: a repair may be over, or a death have come elsewhere."""
+    state = sitting.state
+    if state.fight is None:
+        fighters = []
+        for fighter in state.fighters:
+            character = await entering.character_of(sitting, fighter.name)
+            borne = character.marks_at(sitting.now) if character else fighter.marks
+            fighters.append(roster.bearing(state, fighter, borne))
+        sitting.state = replace(state, fighters=tuple(fighters))
+
+
+async def keep_rulings(sitting: Sitting, before: AnyState) -> None:
+    """Between fights, save what a ruling such as `rebuild` did to anyone's marks. No undo crosses that."""
+    for fighter in sitting.state.fighters if sitting.state.fight is None else ():
+        old = before.find(fighter.name)
+        if (
+            old
+            and old.marks != fighter.marks
+            and (character := await entering.character_of(sitting, old.name))
+        ):
+            character.marks = {mark: character.marks.get(mark) for mark in fighter.marks}
+            await characters.save(sitting.db, character)
+            sitting.channel.floor = sitting.channel.head
+
+
+async def at_stake(sitting: Sitting, state: AnyState) -> list[Stake]:
+    """Return the new marks that a fight would leave if it ended in this state."""
+    stakes = []
+    for fighter in state.fighters:
+        if not fighter.npc and (character := await entering.character_of(sitting, fighter.name)):
+            lengths = dict.fromkeys(fighter.marks) | dict(state.game.lasting(fighter))
+            new: Marks = {
+                mark: days and sitting.now + days * _DAY
+                for mark, days in lengths.items()
+                if mark not in character.marks_at(sitting.seating.seats[fighter.name].joined)
+            }
+            if new:
+                stakes.append(Stake(fighter.name, character.player_id, character.system, character.key, new))
+    return stakes
+
+
+async def make_last(sitting: Sitting, stake: Stake) -> None:
+    server, game = sitting.request.server, GAMES[stake.system]
+    if character := await characters.find(sitting.db, server, stake.player, stake.system, stake.character):
+        character.marks |= stake.marks
+        if DEAD in stake.marks and character.sheet:
+            character.sheet = sheet_fields(game.bereave(game.sheet.model_validate(character.sheet)))
+        await characters.save(sitting.db, character)
+        sitting.say(f"🩹 This lasts, across the server. {described(stake.name, stake.marks)}")
+
+
+def described(name: str, marks: Marks) -> str:
+    listed = ", ".join(f"{mark}, whole {moment(until)}" if until else mark for mark, until in marks.items())
+    return f"**{escape(name)}**: {listed}."
+
+
+def current(character: Character, now: int) -> Marks:
+    return {mark: character.marks[mark] for mark in character.marks_at(now)}
+
+
+async def clear(sitting: Sitting, player: int, name: str | None) -> None:
+    """Lift every mark from one of a player's characters."""
+    if not sitting.is_server_gm:
+        raise Refused("Only someone with the GM role or Manage Server can clear marks: ask one of them.")
+    theirs = await characters.owned_by(sitting.db, sitting.request.server, player)
+    marked = {character.name: character for character in theirs if character.marks_at(sitting.now)}
+    if not marked:
+        raise Refused("None of that player's characters bears a lasting mark: there is nothing to clear.")
+    if name is None and len(marked) > 1:
+        raise Refused(
+            f"Several of that player's characters bear marks: give a `name`, such as {min(marked)}."
+        )
+    character = pick(name or min(marked), marked, "marked character")
+    character.marks = {}
+    await characters.save(sitting.db, character)
+    sitting.say(f"{mention(sitting.me)} clears the lasting marks of **{escape(character.name)}**.")

@@ -1,0 +1,71 @@
+"""Steps and fighters in the terms of a scene file, which is how an export will tell them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from engine.forms import BaseSheet
+from engine.grammar.spell import spell
+from engine.moves import Actor, Move, Slot
+from engine.state import FIGHTING, AnyFighter, AnyState
+
+GM = "GM"
+
+
+def of_moves(state: AnyState, actor: Actor, moves: Sequence[Move]) -> dict[str, Any]:
+    """Return a post. It is by the GM unless one player could have written it for one fighter."""
+    movers = {name for move in moves for name in move.fighters}
+    alone = len(movers) == 1 and not any(
+        move.spec.slot is Slot.GM or (actor.gm and move.bonus) for move in moves
+    )
+    fighter = state.find(movers.pop()) if alone else None
+    post: dict[str, Any] = {
+        "by": fighter.name if fighter and not fighter.npc else GM,
+        "text": "\n".join(map(spell, moves)),
+    }
+    if sheets := sheets_in(moves):
+        post["sheets"] = [sheet_fields(sheet) for sheet in sheets]
+    return post
+
+
+def sheets_in(moves: Sequence[Move]) -> list[BaseSheet]:
+    return [value for move in moves for value in move.args.values() if isinstance(value, BaseSheet)]
+
+
+def sheet_fields(sheet: BaseSheet) -> dict[str, Any]:
+    """Return every field, so that no later change of a default can alter a stored sheet."""
+    return sheet.model_dump(mode="json", exclude_none=True)
+
+
+def entrant(state: AnyState, fighter: AnyFighter) -> dict[str, Any]:
+    """Return a fighter's sheet, and whatever sets them apart from a newcomer with that sheet."""
+    fields = sheet_fields(fighter.sheet)
+    if fighter.side:
+        fields["side"] = fighter.side
+    if fighter.npc:
+        fields |= {
+            "npc": True,
+            "react": "auto" if fighter.npc.defends_itself else "manual",
+            "hidden": fighter.hidden,
+        }
+    if fighter.body != state.game.fresh(fighter.sheet, state.rules):
+        fields["body"] = to_jsonable_python(fighter.body)
+    if fighter.status != FIGHTING:
+        fields["status"] = fighter.status
+    if fighter.marks:
+        fields["marks"] = list(fighter.marks)
+    if fighter.effects:
+        fields["effects"] = [asdict(effect) for effect in fighter.effects]
+    return fields
+
+
+def standing(state: AnyState) -> dict[str, Any]:
+    """Return where a fight stands, as a scene's `expect`."""
+    return {
+        "round": state.fight.round if state.fight else 0,
+        "turn": ", ".join(state.up),
+        "waiting": list(state.waiting),
+        "winner": state.winner,
+    }

@@ -1,0 +1,95 @@
+"""A server's settings."""
+
+from dataclasses import dataclass, replace
+
+from bot.cards.card import Card
+from bot.cards.fitting import fitted
+from bot.service.commands import rules_in
+from bot.service.sitting import Sitting, default_game, server_rules
+from bot.store import servers
+from bot.store.server_settings import ServerSettings
+from engine import Refused
+from engine.common.staging import rule
+from engine.forms import Word
+from engine.game import AnyGame
+from engine.grammar.lines import marked_lines
+from engine.grammar.parse import parse
+from engine.markup import escape
+from engine.moves import Actor, Scope
+from engine.state import State
+from engine.systems import GAMES
+
+MAX_CHANNELS = 50
+
+
+class Reset(Word):
+    GM_ROLE = "gm role"
+    CHANNELS = "channels"
+    RULES = "rules"
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What to change. With nothing, `/setup` only shows the settings."""
+
+    gm_role: int | None = None
+    channel: int | None = None
+    remove_channel: int | None = None
+    system: str | None = None
+    self_rest: bool | None = None
+    rules: str | None = None
+    rules_file: str | None = None
+    rules_for: str | None = None
+    reset: Reset | None = None
+
+
+async def change(sitting: Sitting, changes: Changes) -> Card:
+    if not sitting.request.person.manages:
+        raise Refused("Only someone with Manage Server can use `/setup`: ask one of them.")
+    old = sitting.settings
+    kept = () if changes.reset is Reset.CHANNELS else old.channels
+    channels = tuple(dict.fromkeys(c for c in (*kept, changes.channel) if c and c != changes.remove_channel))
+    if len(channels) > MAX_CHANNELS:
+        raise Refused(f"At most {MAX_CHANNELS} channels can be listed: list a category instead.")
+    settings = ServerSettings(
+        gm_role=changes.gm_role or (None if changes.reset is Reset.GM_ROLE else old.gm_role),
+        channels=channels,
+        system=sitting.game(changes.system).key if changes.system else old.system,
+        self_rest=old.self_rest if changes.self_rest is None else changes.self_rest,
+        rules=old.rules,
+    )
+    game = sitting.game(changes.rules_for) if changes.rules_for else default_game(settings)
+    settings = _with_rules(settings, game, changes)
+    if settings != old:
+        await servers.save(sitting.db, sitting.request.server, settings)
+    return fitted(
+        [_described(settings)], Card("-# House rules count from each channel's next fight.", private=True)
+    )
+
+
+def _with_rules(settings: ServerSettings, game: AnyGame, changes: Changes) -> ServerSettings:
+    typed = {} if changes.rules_file is None else rules_in(changes.rules_file)
+    if changes.rules:
+        lines = marked_lines(f"GM: {rule.name} {' '.join(changes.rules.split())}")
+        typed |= parse(lines, Scope(State(game, game.rules())), Actor(gm=True))[0].args["values"]
+    kept = {} if changes.reset is Reset.RULES else settings.rules.get(game.key, {})
+    merged = {path: value for path, value in kept.items() if path not in typed} | typed
+    others = {key: rules for key, rules in settings.rules.items() if key != game.key}
+    settings = replace(settings, rules=others | ({game.key: merged} if merged else {}))
+    server_rules(settings, game)
+    return settings
+
+
+def _described(settings: ServerSettings) -> list[str]:
+    role = f"<@&{settings.gm_role}>, and anyone" if settings.gm_role else "anyone"
+    places = ", ".join(f"<#{channel}>" for channel in settings.channels)
+    lines = [
+        f"**GMs:** {role} with Manage Server",
+        f"**Fights start in:** {places or 'any channel'}",
+        f"**Default game:** {default_game(settings).title}",
+        f"**Players rest their own characters:** {'yes' if settings.self_rest else 'no'}",
+    ]
+    for key, rules in settings.rules.items():
+        lines.append(f"**House rules for {GAMES[key].title}:**")
+        lines += (f"- {escape(f'{path} = {value}')}" for path, value in rules.items())
+    return lines

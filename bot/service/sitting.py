@@ -1,0 +1,156 @@
+"""One request's view of one channel, inside its transaction."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.cards.card import Button, Card
+from bot.service.outcome import Board
+from bot.service.request import CLOCK, Request
+from bot.store import channels
+from bot.store.channels import Channel
+from bot.store.seating import Seating, Staffing
+from bot.store.server_settings import ServerSettings
+from bot.store.steps import Step
+from engine import Refused, fights
+from engine.events import Event
+from engine.forms import BaseRules
+from engine.game import AnyGame
+from engine.house_rules import amend
+from engine.moves import Actor
+from engine.names import pick
+from engine.state import AnyFighter, AnyState, Fight, State
+from engine.systems import GAMES
+
+
+@dataclass(slots=True)
+class Reply:
+    """The one public reply to a request, as it is gathered."""
+
+    parts: list[str | Sequence[Event]] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    pings: list[int] = field(default_factory=list)
+    prompts: bool = False
+    """Whether it ends by saying who is up."""
+
+
+@dataclass(slots=True)
+class Sitting:
+    db: AsyncConnection
+    request: Request
+    settings: ServerSettings
+    channel: Channel
+    state: AnyState
+    is_new: bool
+    source: str
+    """What caused the next step."""
+    steps: list[Step] = field(default_factory=list)
+    reply: Reply = field(default_factory=Reply)
+    extra_cards: list[Card] = field(default_factory=list)
+    """Public cards that come before the reply."""
+    board: Board | None = None
+    woken: list[int] = field(default_factory=list)
+    touched: bool = False
+    """Whether the channel needs saving even if nothing is said."""
+
+    @classmethod
+    async def open(cls, db: AsyncConnection, request: Request) -> Self:
+        found, state, settings = await channels.load(db, request.server, request.channel)
+        channel = found or Channel(request.channel, request.server, new_seed())
+        if state is None:
+            game = default_game(settings)
+            state = State(game, server_rules(settings, game))
+        source = f"after-{channel.head}" if request.person is CLOCK else str(request.id)
+        return cls(db, request, settings, channel, state, found is None, source)
+
+    def say(self, *lines: str, ping: Sequence[int | None] = ()) -> None:
+        """Add to the reply. Users' text in these lines must already be escaped."""
+        self.reply.parts += lines
+        self.reply.pings += filter(None, ping)
+
+    def offer(self, *buttons: Button) -> None:
+        self.reply.buttons += buttons
+
+    @property
+    def me(self) -> int:
+        return self.request.person.id
+
+    @property
+    def now(self) -> int:
+        return self.request.now
+
+    @property
+    def seating(self) -> Seating:
+        return self.channel.seating
+
+    @property
+    def staffing(self) -> Staffing:
+        return self.channel.seating.staffing
+
+    @property
+    def fight(self) -> Fight[object]:
+        if self.state.fight is None:
+            raise Refused("No fight is open here: start one with `/fight challenge` or `/fight start`.")
+        return self.state.fight
+
+    # Who is who
+
+    @property
+    def is_server_gm(self) -> bool:
+        person = self.request.person
+        return person.manages or self.settings.gm_role in person.roles
+
+    @property
+    def is_gm(self) -> bool:
+        return self.is_server_gm or self.me in self.staffing.gms
+
+    @property
+    def is_refereed(self) -> bool:
+        return bool(self.staffing.gms)
+
+    def player_of(self, name: str) -> int | None:
+        return self.seating.seat(name).player
+
+    @property
+    def mine(self) -> list[AnyFighter]:
+        """The asker's own characters in the fight, or between fights in the channel."""
+        return [f for f in self.state.fighters if not f.npc and self.player_of(f.name) == self.me]
+
+    @property
+    def actor(self) -> Actor:
+        npcs = [fighter for fighter in self.state.fighters if fighter.npc and self.is_gm]
+        names = tuple(fighter.name for fighter in (*self.mine, *npcs))
+        return Actor(names, self.is_gm, self.is_refereed or self.state.fight is None)
+
+    # Games
+
+    def game(self, typed: str | None) -> AnyGame:
+        """Return the game that was named, or else the one that is played here."""
+        if typed:
+            return pick(typed, GAMES | {game.title: game for game in GAMES.values()}, "game")
+        return self.state.game if self.state.fight or self.state.fighters else default_game(self.settings)
+
+    def rules_for(self, game: AnyGame) -> BaseRules:
+        """Return the house rules under which a game is, or would be, played here."""
+        state = self.state
+        if game is not state.game:
+            return server_rules(self.settings, game)
+        adopted = state if state.fight else fights.adopt_rules(state, server_rules(self.settings, game))
+        rules: BaseRules = adopted.rules
+        return rules
+
+
+def default_game(settings: ServerSettings) -> AnyGame:
+    return GAMES[settings.system or next(iter(GAMES))]
+
+
+def server_rules(settings: ServerSettings, game: AnyGame) -> BaseRules:
+    rules: BaseRules = game.rules()
+    return amend(rules, typed) if (typed := settings.rules.get(game.key)) else rules
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)

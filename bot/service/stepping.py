@@ -1,0 +1,127 @@
+"""Playing moves with a step's own dice, and appending the step."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any
+
+from bot.service import scripts, waits
+from bot.service.request import CLOCK
+from bot.service.sitting import Sitting
+from bot.store import steps
+from bot.store.seating import Seat
+from bot.store.steps import Step
+from engine.dice.source import Dice, RecordedDice, SeededDice
+from engine.moves import Actor, Move
+from engine.names import fold
+from engine.play import Played, play
+from engine.state import AnyState
+
+THE_GM = ""
+"""Stands among a step's movers for its `GM:` lines."""
+
+
+class Undoing(Enum):
+    """What an undo does on meeting a step."""
+
+    TAKES_BACK = auto()
+    PASSES_OVER = auto()
+    STOPS = auto()
+
+
+class StepDice(RecordedDice):
+    """The next step's dice: those of an undone post if any of its movers is owed one."""
+
+    def __init__(self, sitting: Sitting, movers: Sequence[str] = ()) -> None:
+        owed = sitting.seating.owed_keys
+        self.owed = next((owed[name][0] for name in movers if owed.get(name)), None)
+        self.key = self.owed or sitting.source
+        source: Dice = sitting.request.dice or SeededDice(sitting.channel.seed, self.key)
+        super().__init__(source)
+
+
+async def play_moves(sitting: Sitting, actor: Actor, moves: Sequence[Move], heading: str = "") -> None:
+    """Play moves as one step. A refusal leaves the sitting as it was."""
+    before = sitting.state
+    movers = tuple(dict.fromkeys(name for move in moves for name in move.fighters or (THE_GM,)))
+    dice = StepDice(sitting, movers)
+    played = play(before, actor, moves, dice)
+    if heading and heading not in sitting.reply.parts:
+        sitting.say(heading)
+    if dice.owed and dice.rolled:
+        sitting.say("-# These are the dice of the undone post: an undo is no reroll.")
+        for name in movers:
+            owed = sitting.seating.owed_keys.pop(name, [])
+            if left := [key for key in owed if key != dice.owed]:
+                sitting.seating.owed_keys[name] = left
+    _seat_npcs(sitting, played.state, moves)
+    await record(sitting, played, scripts.of_moves(before, actor, moves), dice=dice, movers=movers)
+
+
+def _seat_npcs(sitting: Sitting, state: AnyState, moves: Sequence[Move]) -> None:
+    """Give new NPCs to their GM, each under the sheet that it is named for."""
+    sheets = sorted((sheet.name for sheet in scripts.sheets_in(moves)), key=len, reverse=True)
+    for fighter in state.fighters if sheets else ():
+        if fighter.npc and not sitting.state.find(fighter.name):
+            sheet = next(name for name in sheets if fighter.name.startswith(name))
+            seat_npc(sitting, fighter.name, sheet, hidden=fighter.hidden)
+
+
+def seat_npc(sitting: Sitting, name: str, sheet: str, *, hidden: bool) -> None:
+    staffing = sitting.staffing
+    staffing.npcs[name] = Seat(sitting.me, fold(sheet))
+    staffing.has_secrets |= hidden
+    if sitting.me not in staffing.gms:
+        staffing.gms.append(sitting.me)
+
+
+async def record(
+    sitting: Sitting,
+    played: Played,
+    script: dict[str, Any] | None = None,
+    *,
+    dice: StepDice | None = None,
+    movers: tuple[str, ...] = (),
+    undoing: Undoing = Undoing.TAKES_BACK,
+) -> None:
+    """Append a step, and add its events to the reply. With no `script`, it changes nothing in an export."""
+    channel, request, before = sitting.channel, sitting.request, sitting.state
+    by_a_person = request.person is not CLOCK
+    step = Step(
+        channel_id=channel.id,
+        number=channel.head + 1,
+        parent=channel.tip,
+        source=sitting.source,
+        post_id=request.id,
+        author=sitting.me if by_a_person else None,
+        at=request.now,
+        follows=bool(sitting.steps),
+        movers=movers,
+        dice_key=dice.key if dice else "",
+        dice=tuple(dice.rolled) if dice else (),
+        events=played.events,
+        script=(script or {}) | {"expect": scripts.standing(played.state)},
+    )
+    await steps.append(sitting.db, step, played.state)
+    channel.head = step.number
+    channel.last_played = max(channel.last_played, request.id)
+    channel.is_open = played.state.fight is not None
+    if undoing is not Undoing.PASSES_OVER:
+        channel.tip = step.number
+    if undoing is Undoing.STOPS:
+        channel.floor = step.number
+    waits.track(sitting.seating, before, played.state, movers, step.number, request.now)
+    sitting.state, sitting.source = played.state, f"after-{step.number}"
+    sitting.steps.append(step)
+    sitting.reply.parts.append(played.events)
+    sitting.reply.prompts = True
+    if by_a_person and not step.follows:
+        note_heard(sitting)
+        # A post that finishes a round belongs to that round, and not to the next.
+        was, now = (state.fight.round if state.fight else 0 for state in (before, played.state))
+        sitting.staffing.human_round = now - (now > was)
+
+
+def note_heard(sitting: Sitting) -> None:
+    for seat in sitting.seating.seats.values():
+        if seat.player == sitting.me:
+            seat.heard = sitting.now

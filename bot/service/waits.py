@@ -1,0 +1,58 @@
+"""Whom a fight waits on, and since when."""
+
+from collections.abc import Collection
+
+from bot.cards.prompt import Awaited
+from bot.store.seating import Seating, Wait
+from engine.state import AnyState
+
+_REMIND_AT = 3 / 4
+
+
+def track(
+    seating: Seating, before: AnyState, after: AnyState, movers: Collection[str], step: int, now: int
+) -> None:
+    """Bring the waits up to date after a step. A player's time runs on until they move."""
+    restarted = patience(before) != patience(after)
+    waits = {}
+    for name in after.waiting if after.winner else after.awaited:
+        what = _wanted(after, name)
+        old = seating.waits.get(name)
+        if old is None or restarted or (old.what != what and name in movers):
+            waits[name] = Wait(what, step, now)
+        else:
+            waits[name] = old if old.what == what else Wait(what, step, old.since, old.reminded)
+    seating.waits = waits
+
+
+def _wanted(state: AnyState, name: str) -> str:
+    turn = state.fight.round if state.fight and name in state.up else 0
+    return " ".join(map(str, [turn, *(attack.number for attack in state.attacks if attack.target == name)]))
+
+
+def patience(state: AnyState) -> int | None:
+    """Return how many seconds the fight waits on a player, unless its clock is off or paused."""
+    span = state.rules.patience
+    return int(span.total_seconds()) if span and state.fight and not state.fight.paused else None
+
+
+def deadline(wait: Wait, state: AnyState) -> int | None:
+    seconds = patience(state)
+    return seconds and wait.since + seconds
+
+
+def reminder(wait: Wait, state: AnyState) -> int | None:
+    seconds = patience(state)
+    return wait.since + int(seconds * _REMIND_AT) if seconds and not wait.reminded else None
+
+
+def next_due(seating: Seating, state: AnyState) -> int | None:
+    times = (reminder(wait, state) or deadline(wait, state) for wait in seating.waits.values())
+    return min(filter(None, times), default=None)
+
+
+def awaited(seating: Seating, state: AnyState, new_steps: Collection[int] = ()) -> list[Awaited]:
+    return [
+        Awaited(name, seating.seat(name).player, wait.step, deadline(wait, state), wait.step in new_steps)
+        for name, wait in seating.waits.items()
+    ]

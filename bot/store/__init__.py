@@ -1,0 +1,1 @@
+"""The database. Each module holds one kind of record and its queries. Times are Unix seconds."""

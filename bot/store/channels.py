@@ -1,0 +1,105 @@
+"""A channel's row, which says where its steps have got to, and its other games' shelved states."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.columns import row_of
+from bot.store.seating import Seat, Seating
+from bot.store.server_settings import ServerSettings
+from bot.store.tables import channels, servers, shelves, steps
+from engine.state import AnyState
+
+
+@dataclass(slots=True)
+class Channel:
+    id: int
+    server_id: int
+    seed: str
+    """The secret behind its dice, which is replaced whenever a fight opens or ends."""
+    head: int = 0
+    """The newest step."""
+    tip: int = 0
+    """The step that an undo would take back."""
+    floor: int = 0
+    """The newest step that no undo may take back."""
+    cursor: int = 0
+    """The Discord id up to which everything has been seen."""
+    last_played: int = 0
+    """The Discord id behind the newest step."""
+    fight: int = 0
+    """How many fights have opened here."""
+    is_open: bool = False
+    seating: Seating = field(default_factory=Seating)
+    board: int | None = None
+    due_at: int | None = None
+    """The next reminder or deadline."""
+    watched_at: int = 0
+    """When the bot was last known to be running."""
+    deleted_at: int | None = None
+
+
+class Found(NamedTuple):
+    channel: Channel | None
+    state: AnyState | None
+    settings: ServerSettings
+
+
+class OpenFight(NamedTuple):
+    server_id: int
+    channel_id: int
+
+
+_ONE_ROW = select(bindparam("channel", type_=BigInteger).label("id")).subquery()
+_LOAD = select(channels, steps.c.state, servers.c.settings).select_from(
+    _ONE_ROW.outerjoin(channels, channels.c.id == _ONE_ROW.c.id)
+    .outerjoin(steps, (steps.c.channel_id == channels.c.id) & (steps.c.number == channels.c.head))
+    .outerjoin(servers, servers.c.id == bindparam("server"))
+)
+_UPDATE = update(channels).where(channels.c.id == bindparam("channel"))
+_OPEN = channels.c.is_open & channels.c.deleted_at.is_(None)
+
+
+async def load(db: AsyncConnection, server: int, channel: int) -> Found:
+    """Read all that a post needs, in one query."""
+    row = (await db.execute(_LOAD, {"server": server, "channel": channel})).one()._asdict()
+    state, settings = row.pop("state"), row.pop("settings")
+    return Found(Channel(**row) if row["id"] else None, state, settings or ServerSettings())
+
+
+async def save(db: AsyncConnection, channel: Channel, *, is_new: bool) -> None:
+    row = row_of(channel)
+    if is_new:
+        await db.execute(insert(channels), row)
+    else:
+        del row["server_id"]
+        await db.execute(_UPDATE, {"channel": row.pop("id"), **row})
+
+
+async def open_fights(db: AsyncConnection) -> list[OpenFight]:
+    rows = await db.execute(select(channels.c.server_id, channels.c.id).where(_OPEN))
+    return [OpenFight(*row) for row in rows]
+
+
+async def open_on(db: AsyncConnection, server: int) -> list[Channel]:
+    rows = await db.execute(select(channels).where(_OPEN, channels.c.server_id == server))
+    return [Channel(*row) for row in rows]
+
+
+async def note_watched(db: AsyncConnection, ids: Collection[int], now: int) -> None:
+    await db.execute(_UPDATE, [{"channel": channel, "watched_at": now} for channel in sorted(ids)])
+
+
+async def shelve(db: AsyncConnection, channel: int, state: AnyState, seats: dict[str, Seat]) -> None:
+    """Put one game's characters away while the channel plays another."""
+    row = {"channel_id": channel, "system": state.game.key, "state": state, "seats": seats}
+    await db.execute(insert(shelves), row)
+
+
+async def unshelve(db: AsyncConnection, channel: int, system: str) -> tuple[AnyState, dict[str, Seat]] | None:
+    taken = delete(shelves).where(shelves.c.channel_id == channel, shelves.c.system == system)
+    row = (await db.execute(taken.returning(shelves.c.state, shelves.c.seats))).first()
+    return (row.state, row.seats) if row else None

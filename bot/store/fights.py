@@ -1,0 +1,39 @@
+"""What an export needs of each fight that began."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.columns import row_of
+from bot.store.tables import fights
+from engine.state import AnyState
+
+
+@dataclass(frozen=True, slots=True)
+class FightRecord:
+    channel_id: int
+    number: int
+    seed: str
+    opening: AnyState
+    """The state just before it began."""
+    first_step: int
+    """The step that began it."""
+    last_step: int | None = None
+    """The step that ended it."""
+
+
+async def add(db: AsyncConnection, fight: FightRecord) -> None:
+    await db.execute(insert(fights), row_of(fight))
+
+
+async def finish(db: AsyncConnection, channel: int, number: int, last_step: int) -> None:
+    ended = update(fights).where(fights.c.channel_id == channel, fights.c.number == number)
+    await db.execute(ended.values(last_step=last_step))
+
+
+async def find(db: AsyncConnection, channel: int, number: int | None) -> FightRecord | None:
+    """Return one of a channel's fights, by default the newest."""
+    wanted = select(fights).where(fights.c.channel_id == channel).order_by(fights.c.number.desc()).limit(1)
+    row = (await db.execute(wanted if number is None else wanted.where(fights.c.number == number))).first()
+    return FightRecord(*row) if row else None

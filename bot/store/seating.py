@@ -1,0 +1,130 @@
+"""Who is at a channel's table. Discord's ids live here, and never in the engine's state."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+Marks = dict[str, int | None]
+"""Lasting marks, each with the time at which it ends, or None for never."""
+
+
+@dataclass(slots=True)
+class Seat:
+    """Who plays a fighter."""
+
+    player: int | None
+    """None once they have asked to be forgotten."""
+    character: str
+    """The key of the player's character, which holds its marks and orders."""
+    consents: bool = False
+    """Whether the player accepted that this fight may leave lasting marks."""
+    entered: bool = False
+    """Whether the fighter has been in the open fight, so that an undo could bring them back."""
+    joined: int = 0
+    heard: int = 0
+    """When the player last did anything in the fight."""
+
+
+@dataclass(slots=True)
+class Wait:
+    """The fight waits on a fighter."""
+
+    what: str
+    """A summary of what is wanted. When it changes, older buttons go stale."""
+    step: int
+    since: int
+    reminded: bool = False
+
+
+@dataclass(slots=True)
+class Proposal:
+    """A fighter's wish that needs an opponent to agree."""
+
+    id: int
+    player: int
+    step: int
+    line: str
+    """The `GM:` line to play, or nothing to end the fight."""
+
+
+@dataclass(slots=True)
+class Applicant:
+    """A character who waits for the GM's approval."""
+
+    id: int
+    player: int
+    sheet: dict[str, Any]
+    side: str
+
+
+@dataclass(slots=True)
+class Call:
+    """A GM's call for a check, with each result so far as it is shown."""
+
+    id: int
+    skill: str
+    vs: int | None
+    results: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Stake:
+    """Marks from the last fight that nobody has agreed to yet."""
+
+    name: str
+    player: int
+    system: str
+    character: str
+    marks: Marks
+
+
+@dataclass(slots=True)
+class Staffing:
+    """The people around the open fight, and what they have asked for."""
+
+    gms: list[int] = field(default_factory=list)
+    host: int | None = None
+    """A GM only by having started the fight, who stops being one by joining it."""
+    host_has_ruled: bool = False
+    applicants: list[Applicant] = field(default_factory=list)
+    proposal: Proposal | None = None
+    npcs: dict[str, Seat] = field(default_factory=dict)
+    """Kept apart from the players' seats, since an NPC may have the name of someone on the bench."""
+    has_secrets: bool = False
+    """Whether a hidden NPC has ever been in it."""
+    human_round: int = 0
+    """The last round in which a person posted."""
+    dozing: bool = False
+    """Whether it paused by itself, and so resumes at the next post."""
+
+
+@dataclass(slots=True)
+class Seating:
+    seats: dict[str, Seat] = field(default_factory=dict)
+    """By fighter."""
+    waits: dict[str, Wait] = field(default_factory=dict)
+    """By fighter."""
+    owed_keys: dict[str, list[str]] = field(default_factory=dict)
+    """By fighter, the dice keys of their undone posts, oldest first. The GM's are under the empty name."""
+    staffing: Staffing = field(default_factory=Staffing)
+    calls: list[Call] = field(default_factory=list)
+    stakes: list[Stake] = field(default_factory=list)
+    reported: list[str] = field(default_factory=list)
+    """The missing permissions that the channel has been told of."""
+
+    def seat(self, name: str) -> Seat:
+        """Return the seat of a fighter in the fight, or between fights in the channel."""
+        return self.staffing.npcs.get(name) or self.seats[name]
+
+    def forget(self, player: int) -> None:
+        """Take out every trace of a player. Their fighters stay, with nobody to play them."""
+        for seat in (*self.seats.values(), *self.staffing.npcs.values()):
+            if seat.player == player:
+                seat.player, seat.consents = None, False
+        self.stakes = [stake for stake in self.stakes if stake.player != player]
+        staffing = self.staffing
+        staffing.gms = [gm for gm in staffing.gms if gm != player]
+        staffing.applicants = [applicant for applicant in staffing.applicants if applicant.player != player]
+        if staffing.host == player:
+            staffing.host = None
+        if staffing.proposal and staffing.proposal.player == player:
+            staffing.proposal = None

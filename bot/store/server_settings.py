@@ -1,0 +1,15 @@
+"""What `/setup` sets."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    gm_role: int | None = None
+    channels: tuple[int, ...] = ()
+    """Where fights may start, threads included. With none, anywhere."""
+    system: str = ""
+    """The default game, if it is not the first."""
+    self_rest: bool = True
+    rules: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each game, the house rules as they were typed."""

@@ -1,0 +1,71 @@
+"""The log: one step for each accepted post."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.columns import row_of
+from bot.store.tables import steps
+from engine.dice.source import Die
+from engine.events import Event
+from engine.state import AnyState
+
+STATES_KEPT = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    channel_id: int
+    number: int
+    parent: int
+    """The step to which an undo of this one returns."""
+    source: str
+    """What caused it. Nothing can cause two."""
+    post_id: int
+    """The Discord id of the message or interaction, or of the moment."""
+    author: int | None
+    at: int
+    follows: bool
+    """Whether it came with the step before, and so is undone with it."""
+    movers: tuple[str, ...]
+    dice_key: str
+    dice: tuple[Die, ...]
+    events: Sequence[Event]
+    script: dict[str, Any]
+    """The step as a scene's post: who, the marked lines, and where they left the fight."""
+
+
+_INSERT = insert(steps)
+_DROP_STATE = (
+    update(steps)
+    .where(steps.c.channel_id == bindparam("channel"), steps.c.number == bindparam("old"))
+    .values(state=None)
+)
+_STEPS = select(*(column for column in steps.c if column.name != "state"))
+
+
+async def append(db: AsyncConnection, step: Step, state: AnyState) -> None:
+    await db.execute(_INSERT, row_of(step) | {"state": state})
+    if step.number > STATES_KEPT:
+        await db.execute(_DROP_STATE, {"channel": step.channel_id, "old": step.number - STATES_KEPT})
+
+
+async def exists(db: AsyncConnection, channel: int, source: str) -> bool:
+    """Whether a message or an interaction has made its step already."""
+    return await db.scalar(select(steps.c.number).filter_by(channel_id=channel, source=source)) is not None
+
+
+async def between(db: AsyncConnection, channel: int, first: int, last: int) -> list[Step]:
+    wanted = _STEPS.where(steps.c.channel_id == channel, steps.c.number.between(first, last))
+    return [Step(*row) for row in await db.execute(wanted.order_by(steps.c.number))]
+
+
+async def state_after(db: AsyncConnection, channel: int, number: int) -> AnyState | None:
+    """Return a step's state, unless it is too old to have been kept."""
+    state: AnyState | None = await db.scalar(
+        select(steps.c.state).filter_by(channel_id=channel, number=number)
+    )
+    return state

@@ -1,0 +1,165 @@
+"""Every table. A change here needs a migration, and a saved database in tests/saves/."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text, UniqueConstraint
+
+from bot.store.columns import Encoded, json_of
+from bot.store.seating import Marks, Seat, Seating
+from bot.store.server_settings import ServerSettings
+from engine import codec
+from engine.dice.source import Die
+
+metadata = MetaData()
+
+_STATE = Encoded(codec.dump_state, codec.load_state)
+_OBJECT = json_of(dict[str, Any])
+
+
+def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _needed(name: str, kind: Any, *, index: bool = False) -> Column[Any]:
+    return Column(name, kind, nullable=False, index=index)
+
+
+servers = Table(
+    "servers",
+    metadata,
+    _key("id"),
+    _needed("settings", json_of(ServerSettings)),
+    Column("left_at", BigInteger),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    _key("id"),
+    _needed("server_id", BigInteger, index=True),
+    _needed("seed", Text),
+    _needed("head", Integer),
+    _needed("tip", Integer),
+    _needed("floor", Integer),
+    _needed("cursor", BigInteger),
+    _needed("last_played", BigInteger),
+    _needed("fight", Integer),
+    _needed("is_open", Boolean),
+    _needed("seating", json_of(Seating)),
+    Column("board", BigInteger),
+    Column("due_at", BigInteger),
+    _needed("watched_at", BigInteger),
+    Column("deleted_at", BigInteger),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _key("channel_id"),
+    _key("number", Integer),
+    _needed("parent", Integer),
+    _needed("source", Text),
+    _needed("post_id", BigInteger),
+    Column("author", BigInteger),
+    _needed("at", BigInteger),
+    _needed("follows", Boolean),
+    _needed("movers", json_of(tuple[str, ...])),
+    _needed("dice_key", Text),
+    _needed("dice", json_of(tuple[Die, ...])),
+    _needed("events", Encoded(codec.dump_events, codec.load_events)),
+    _needed("script", _OBJECT),
+    Column("state", _STATE),
+    UniqueConstraint("channel_id", "source", name="uq_steps_source"),
+)
+
+fights = Table(
+    "fights",
+    metadata,
+    _key("channel_id"),
+    _key("number", Integer),
+    _needed("seed", Text),
+    _needed("opening", _STATE),
+    _needed("first_step", Integer),
+    Column("last_step", Integer),
+)
+
+shelves = Table(
+    "shelves",
+    metadata,
+    _key("channel_id"),
+    _key("system", Text),
+    _needed("state", _STATE),
+    _needed("seats", json_of(dict[str, Seat])),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _needed("server_id", BigInteger),
+    _needed("channel_id", BigInteger),
+    _needed("post_id", BigInteger),
+    _needed("is_reply", Boolean),
+    _needed("card", Text),
+    # A letter's id is its nonce, so it must never be used again.
+    sqlite_autoincrement=True,
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    _key("id"),
+    _needed("channel_id", BigInteger),
+    _needed("player_id", BigInteger),
+    _needed("at", BigInteger),
+    _needed("form", Text),
+    _needed("text", json_of(str)),
+    _needed("reason", json_of(str)),
+    _needed("rolled", Boolean),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    _key("server_id"),
+    _key("player_id"),
+    _key("system", Text),
+    _key("key", Text),
+    _needed("name", Text),
+    Column("sheet", _OBJECT),
+    _needed("marks", json_of(Marks)),
+    _needed("orders", json_of(str)),
+    _needed("auto", Boolean),
+    Column("engaged", BigInteger),
+    _needed("saved", BigInteger),
+)
+
+aways = Table("aways", metadata, _key("server_id"), _key("player_id"), _needed("until", BigInteger))
+
+challenges = Table(
+    "challenges",
+    metadata,
+    _key("id"),
+    _needed("server_id", BigInteger, index=True),
+    _needed("channel_id", BigInteger),
+    _needed("challenger", BigInteger),
+    _needed("opponent", BigInteger),
+    _needed("system", Text),
+    _needed("spar", Boolean),
+    _needed("sheets", json_of(tuple[dict[str, Any], dict[str, Any]])),
+    _needed("outcome", Text),
+    _needed("at", BigInteger),
+)
+
+macros = Table("macros", metadata, _key("player_id"), _key("name", Text), _needed("dice", json_of(str)))
+
+hidden_rolls = Table(
+    "hidden_rolls",
+    metadata,
+    _key("id"),
+    _needed("channel_id", BigInteger),
+    _needed("player_id", BigInteger),
+    _needed("blind", Boolean),
+    _needed("text", Text),
+    _needed("revealed", Boolean),
+)

@@ -1,0 +1,152 @@
+"""Between Discord's objects and the plain records of the service."""
+
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.card import MAX_FORM_TEXT, MAX_LABEL, Card, Form, Menu, Style, TextBox, clipped
+from bot.service.request import CLOCK, NO_SERVER, SEND_MESSAGES, Person, Request
+from engine import Refused
+
+MAX_FILE = 256 * 1024
+
+_STYLES = {
+    Style.PLAIN: discord.ButtonStyle.secondary,
+    Style.PRIMARY: discord.ButtonStyle.primary,
+    Style.GOOD: discord.ButtonStyle.success,
+    Style.DANGER: discord.ButtonStyle.danger,
+}
+_FORM_LABEL = 45
+_MENU_LABEL = 100
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+def person(user: discord.User | discord.Member, permissions: discord.Permissions | None = None) -> Person:
+    if not isinstance(user, discord.Member):
+        return Person(user.id, user.display_name)
+    manages = (user.guild_permissions if permissions is None else permissions).manage_guild
+    return Person(user.id, user.display_name, frozenset(role.id for role in user.roles), manages)
+
+
+def of_interaction(interaction: discord.Interaction) -> Request:
+    channel = interaction.channel
+    parents = (
+        getattr(channel, "parent_id", None),
+        getattr(getattr(channel, "parent", channel), "category_id", None),
+    )
+    return Request(
+        interaction.id,
+        interaction.guild_id or NO_SERVER,
+        interaction.channel_id or 0,
+        person(interaction.user, interaction.permissions),
+        now(),
+        pressed_on=interaction.message.id if interaction.message else None,
+        parents=tuple(filter(None, parents)),
+        lacks=_lacks(interaction.app_permissions, in_thread=isinstance(channel, discord.Thread)),
+    )
+
+
+def _lacks(granted: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]:
+    wanted = {
+        SEND_MESSAGES: granted.view_channel
+        and (granted.send_messages_in_threads if in_thread else granted.send_messages),
+        "Read Message History": granted.read_message_history,
+        "Pin Messages": granted.pin_messages or granted.manage_messages,
+        "Attach Files": granted.attach_files,
+    }
+    return tuple(name for name, has in wanted.items() if not (has or granted.administrator))
+
+
+def of_message(message: discord.Message, author: discord.User | discord.Member) -> Request:
+    server = message.guild.id if message.guild else NO_SERVER
+    return Request(message.id, server, message.channel.id, person(author), now(), is_message=True)
+
+
+def of_clock(server: int, channel: int) -> Request:
+    return Request(discord.utils.time_snowflake(discord.utils.utcnow()), server, channel, CLOCK, now())
+
+
+async def text_of(file: discord.Attachment) -> str:
+    if file.size > MAX_FILE:
+        raise Refused(f"That file is over {MAX_FILE // 1024} KiB: send one that holds only what I need.")
+    try:
+        return (await file.read()).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refused("That file is not UTF-8 text: save it as plain text in UTF-8.") from None
+
+
+def contents(card: Card) -> dict[str, Any]:
+    """Return the arguments that send a card. No mention in it notifies anyone but its `pings`."""
+    pinged = [discord.Object(player) for player in card.pings]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
+    arguments: dict[str, Any] = {"content": card.text, "allowed_mentions": mentions}
+    if card.rows:
+        arguments["view"] = _view(card)
+    if card.files:
+        arguments["files"] = [discord.File(BytesIO(file.data), file.name) for file in card.files]
+    return arguments
+
+
+def changes(card: Card) -> dict[str, Any]:
+    """Return the arguments that edit a message into a card."""
+    arguments = contents(card)
+    arguments["attachments"] = arguments.pop("files", [])
+    return arguments
+
+
+def _view(card: Card) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(card.rows):
+        for button in row:
+            label = clipped(button.label, MAX_LABEL)
+            view.add_item(
+                ui.Button(label=label, custom_id=button.id, style=_STYLES[button.style], row=number)
+            )
+    # One listener takes every press, so discord.py has no view to remember.
+    view.stop()
+    return view
+
+
+def modal(form: Form) -> ui.Modal:
+    dialogue = ui.Modal(title=clipped(form.title, _FORM_LABEL), custom_id=form.id)
+    if form.note:
+        dialogue.add_item(ui.TextDisplay(form.note))
+    for field in form.fields:
+        dialogue.add_item(ui.Label(text=clipped(field.label, _FORM_LABEL), component=_input(field)))
+    dialogue.stop()
+    return dialogue
+
+
+def _input(field: TextBox | Menu) -> ui.Item[ui.Modal]:
+    if isinstance(field, TextBox):
+        return ui.TextInput(
+            custom_id=field.id,
+            style=discord.TextStyle.paragraph,
+            default=field.text or None,
+            placeholder=field.hint or None,
+            max_length=MAX_FORM_TEXT,
+        )
+    options = [
+        discord.SelectOption(
+            label=clipped(label, _MENU_LABEL), value=value, default=field.required and place == 0
+        )
+        for place, (value, label) in enumerate(field.options.items())
+    ]
+    return ui.Select(
+        custom_id=field.id, options=options, required=field.required, min_values=int(field.required)
+    )
+
+
+def submitted(components: Any) -> dict[str, str]:
+    """Return what was typed or picked in a form, by field. An empty menu is left out."""
+    values: dict[str, str] = {}
+    for component in components:
+        values |= submitted(component.get("components") or filter(None, [component.get("component")]))
+        for value in component.get("values") or filter(None, [component.get("value")]):
+            values[component["custom_id"]] = value
+    return values

@@ -1,0 +1,63 @@
+"""`/setup`."""
+
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.service import setup
+from cogs import adapt
+from cogs.desk import Desk
+from cogs.options import systems
+
+Place = discord.TextChannel | discord.ForumChannel | discord.CategoryChannel
+
+
+class Admin(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @app_commands.command(name="setup")
+    @app_commands.guild_only()
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.choices(system=systems(), rules_for=systems())
+    async def setup_(
+        self,
+        interaction: Interaction,
+        gm_role: discord.Role | None = None,
+        channel: Place | None = None,
+        remove_channel: Place | None = None,
+        system: str | None = None,
+        self_rest: bool | None = None,
+        rules: str | None = None,
+        rules_file: discord.Attachment | None = None,
+        rules_for: str | None = None,
+        reset: Literal["gm role", "channels", "rules"] | None = None,
+    ) -> None:
+        """See or change this server's GM role, channels and defaults.
+
+        Args:
+            gm_role: Whoever has it is a GM in every fight
+            channel: Add a place where fights may start; with none listed, anywhere
+            remove_channel: Take a place off that list
+            system: The default game
+            self_rest: Whether players may rest their own characters
+            rules: House rules for the whole server, such as: deadline=48h
+            rules_file: House rules as a file, like the one from /help rules
+            rules_for: Which game the house rules are for; by default the default game
+            reset: Put one setting back as it was at first
+        """
+        async with self.desk.visit(interaction) as visit:
+            changes = setup.Changes(
+                gm_role=gm_role.id if gm_role else None,
+                channel=channel.id if channel else None,
+                remove_channel=remove_channel.id if remove_channel else None,
+                system=system,
+                self_rest=self_rest,
+                rules=rules,
+                rules_file=await adapt.text_of(rules_file) if rules_file else None,
+                rules_for=rules_for,
+                reset=setup.Reset(reset) if reset else None,
+            )
+            await visit.run(setup.change, changes)

@@ -1,0 +1,82 @@
+"""`/roll`, `/odds` and `/macro`, which work in direct messages too."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cards.card import Card, File
+from bot.odds import work_out
+from bot.service import rolls, suggestions
+from bot.service.rolls import Visibility
+from cogs.desk import Desk
+from cogs.options import Suggestions
+from engine.markup import code, escape
+
+
+class Dice(commands.Cog):
+    macro = app_commands.Group(name="macro", description="Rolls saved under a name")
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @app_commands.command()
+    async def roll(
+        self, interaction: Interaction, dice: str, visibility: Literal["public", "secret", "blind"] = "public"
+    ) -> None:
+        """Roll dice.
+
+        Args:
+            dice: Such as 2d20kh1+5, or a macro's name
+            visibility: Who sees it: everyone, only you, or only the server's GMs
+        """
+        async with self.desk.visit(interaction, public=visibility == "public") as visit:
+            if visibility == "public":
+                await visit.show(rolls.roll, dice)
+            else:
+                await visit.run(rolls.roll_hidden, dice, Visibility(visibility))
+
+    @app_commands.command()
+    async def odds(self, interaction: Interaction, dice: str, at_least: int | None = None) -> None:
+        """Chart how likely each total of a roll is.
+
+        Args:
+            dice: Such as 4d6kh3, or a macro's name
+            at_least: Also give the chance of this total or more
+        """
+        async with self.desk.visit(interaction, public=True) as visit:
+            if (notation := await visit.look(rolls.expand, dice)) is not None:
+                odds = await work_out(notation, at_least)
+                found = odds.distribution
+                text = f"{code(odds.notation)}\n**{escape(found.summary)}**\n-# {escape(found.basis)}"
+                await visit.responder.answer(Card(text, files=(File("odds.png", odds.chart),)))
+
+    @macro.command()
+    async def save(self, interaction: Interaction, name: str, dice: str) -> None:
+        """Save a roll under a name, for /roll and [[ ]].
+
+        Args:
+            name: Such as sword
+            dice: Such as 1d20+7
+        """
+        await self.desk.serve(interaction, rolls.save_macro, name, dice)
+
+    @macro.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """See your macros."""
+        await self.desk.show(interaction, rolls.list_macros)
+
+    @macro.command()
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete a macro.
+
+        Args:
+            name: Which macro
+        """
+        await self.desk.serve(interaction, rolls.delete_macro, name)
+
+    @roll.autocomplete("dice")
+    @odds.autocomplete("dice")
+    @delete.autocomplete("name")
+    async def _macros(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(interaction, suggestions.macros, typed)

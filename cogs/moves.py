@@ -1,0 +1,113 @@
+"""`/gm` and each game's command, with a subcommand generated from every declared move."""
+
+from collections.abc import Callable, Coroutine, Iterator
+from inspect import Parameter, Signature
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.service import commands, suggestions
+from bot.service.moves import TABLE_MOVES, add
+from cogs import adapt
+from cogs.desk import Desk
+from cogs.options import Suggestions
+from engine import Refused
+from engine.common import COMMON_MOVES
+from engine.common.staging import rule
+from engine.game import AnyGame
+from engine.moves import Kind, MoveSpec, Option, Param, Slot, options_of
+from engine.systems import GAMES
+
+_FIGHTER = Param("fighter", Kind.NAME, Option("Who moves, if not your own fighter"))
+_SUGGESTED = (Kind.NAME, Kind.NAMES, Kind.PAIRS)
+
+Command = app_commands.Command[Any, ..., None]
+
+
+def groups(desk: Desk) -> Iterator[app_commands.Group]:
+    """A `GM:` line that every game has goes under `/gm`, and any other under its game."""
+    rulings = [spec for spec in (*COMMON_MOVES, *TABLE_MOVES) if spec.slot is Slot.GM]
+    gm = app_commands.Group(name="gm", description="Rulings, NPCs and undo", guild_only=True)
+    by_hand = {rule: _rule, add: _add}
+    for spec in rulings:
+        gm.add_command(by_hand[spec](desk) if spec in by_hand else _generated(desk, None, spec))
+    yield gm
+    for game in GAMES.values():
+        group = app_commands.Group(name=game.key, description=f"Moves in {game.title}", guild_only=True)
+        for spec in game.moves:
+            if spec not in rulings:
+                group.add_command(_generated(desk, game, spec))
+        yield group
+
+
+def _generated(desk: Desk, game: AnyGame | None, spec: MoveSpec) -> Command:
+    params = [param for param in options_of(spec, game is not None and game.confirms) if param.option.listed]
+    if spec.slot is not Slot.GM:
+        params.append(_FIGHTER)
+
+    async def make(interaction: Interaction, **given: Any) -> None:
+        fighter = given.pop(_FIGHTER.name, None)
+        options = {name.rstrip("_"): value for name, value in given.items()}
+        await desk.serve(interaction, commands.make, game, spec, fighter, options)
+
+    first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=Interaction)
+    make.__signature__ = Signature([first, *map(_parameter, params)])  # type: ignore[attr-defined]
+    app_commands.describe(**{param.name: param.option.about for param in params})(make)
+    app_commands.rename(**{param.name: param.key for param in params})(make)
+    suggesters = {param.name: _suggester(desk, game, param) for param in params if param.kind in _SUGGESTED}
+    app_commands.autocomplete(**suggesters)(make)
+    return app_commands.Command(name=spec.name, description=spec.summary, callback=make)
+
+
+def _parameter(param: Param) -> Parameter:
+    annotation: Any = bool if param.kind is Kind.FLAG else str
+    if param.kind is Kind.NUMBER:
+        annotation = app_commands.Range[int, param.option.low, param.option.high]
+    default = Parameter.empty if param.required else None
+    return Parameter(param.name, Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+
+
+def _suggester(
+    desk: Desk, game: AnyGame | None, param: Param
+) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
+    async def suggest(interaction: Interaction, typed: str) -> Suggestions:
+        if param is _FIGHTER:
+            return await desk.suggest(interaction, suggestions.fighters, typed)
+        return await desk.suggest(
+            interaction, suggestions.option, game, param, interaction.namespace.fighter, typed
+        )
+
+    return suggest
+
+
+def _rule(desk: Desk) -> Command:
+    """Unlike its line, the command also takes a file."""
+    (settings,) = rule.params
+
+    @app_commands.command(name=rule.name, description=rule.summary)
+    @app_commands.describe(values=settings.option.about, file="Or a file, like the one from /help rules")
+    @app_commands.autocomplete(values=_suggester(desk, None, settings))
+    async def command(
+        interaction: Interaction, values: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        async with desk.visit(interaction) as visit:
+            if (values is None) == (file is None):
+                raise Refused("Give either `values`, such as `deadline=48h`, or a `file`: see `/help rules`.")
+            if file:
+                await visit.run(commands.load_rules, await adapt.text_of(file))
+            else:
+                await visit.run(commands.make, None, rule, None, {settings.key: values})
+
+    return command
+
+
+def _add(desk: Desk) -> Command:
+    """Unlike its line, the command has Discord pick the person."""
+
+    @app_commands.command(name=add.name, description=add.summary)
+    @app_commands.describe(user=add.params[0].option.about)
+    async def command(interaction: Interaction, user: discord.Member) -> None:
+        await desk.serve(interaction, commands.make, None, add, None, {"user": user.mention})
+
+    return command

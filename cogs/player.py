@@ -1,0 +1,115 @@
+"""A player's own commands."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.service import commands as moves
+from bot.service import guide, orders, posts, privacy, suggestions, views
+from cogs.desk import Desk
+from cogs.options import Suggestions
+
+
+class Player(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def post(self, interaction: Interaction) -> None:
+        """Write a whole post in a form: story, and any number of moves."""
+        await self.desk.show(interaction, posts.blank_form)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: str,
+        vs: int | None = None,
+        bonus: int | None = None,
+        fighter: str | None = None,
+    ) -> None:
+        """Make a plain skill roll, in or out of a fight.
+
+        Args:
+            skill: What to roll
+            vs: The total to meet
+            bonus: Added to the total
+            fighter: Who rolls
+        """
+        await self.desk.serve(interaction, moves.check, skill, vs, bonus, fighter)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def me(self, interaction: Interaction) -> None:
+        """See every fight that waits on you, the most urgent first."""
+        await self.desk.show(interaction, views.waiting_on_me)
+
+    @app_commands.command(name="orders")
+    @app_commands.guild_only()
+    async def orders_(
+        self,
+        interaction: Interaction,
+        text: str | None = None,
+        auto: bool | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Set or see what your character does when you do not post.
+
+        Args:
+            text: Such as: Reaction: dodge; Action: attack. Or none
+            auto: Play the reaction as soon as an attack comes
+            character: Whose orders
+        """
+        await self.desk.serve(interaction, orders.set_orders, text, auto, character)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def away(
+        self, interaction: Interaction, days: app_commands.Range[int, 0, orders.MAX_AWAY_DAYS]
+    ) -> None:
+        """Have your standing orders play without waiting for you.
+
+        Args:
+            days: For how long; 0 to come back
+        """
+        await self.desk.serve(interaction, orders.away, days)
+
+    @app_commands.command()
+    async def forget(self, interaction: Interaction, confirm: bool = False) -> None:
+        """Delete your sheets and macros, and unlink you from every fight.
+
+        Args:
+            confirm: Do it without asking first
+        """
+        if confirm:
+            await self.desk.serve(interaction, privacy.forget, interaction.user.id)
+        else:
+            await self.desk.show(interaction, privacy.warn)
+
+    @app_commands.command()
+    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+        """Learn how to fight, or look up any move or rule.
+
+        Args:
+            topic: A subject, game, move or house rule
+        """
+        await self.desk.show(interaction, guide.topic, topic)
+
+    @check.autocomplete("skill")
+    async def _skills(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(
+            interaction, suggestions.check_skill, interaction.namespace.fighter, typed
+        )
+
+    @check.autocomplete("fighter")
+    async def _fighters(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(interaction, suggestions.fighters, typed)
+
+    @orders_.autocomplete("character")
+    async def _characters(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(interaction, suggestions.sheets, typed)
+
+    @help.autocomplete("topic")
+    async def _topics(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(interaction, guide.topics, typed)

@@ -1,0 +1,101 @@
+"""Every button and form. Nothing about one is kept in memory, so all of them outlive a restart."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cards.card import Verb
+from bot.service import (
+    buttons,
+    calls,
+    challenges,
+    chances,
+    drafts,
+    ending,
+    fights,
+    moves,
+    posts,
+    privacy,
+    rolls,
+    sheets,
+)
+from bot.service.outcome import Answer
+from bot.service.sitting import Sitting
+from cogs import adapt
+from cogs.desk import Desk, Visit
+from engine import Refused
+
+Press = Callable[..., Awaitable[Answer]]
+"""A use case that takes the ids in a button."""
+
+
+def _in_fight(use_case: Callable[[Sitting], Awaitable[None]]) -> Press:
+    async def press(sitting: Sitting, fight: int) -> None:
+        fights.require_current(sitting, fight)
+        await use_case(sitting)
+
+    return press
+
+
+_WRITING: Mapping[str, Press] = {
+    Verb.ACCEPT: challenges.accept,
+    Verb.AGREE: moves.agree,
+    Verb.APPROVE: partial(fights.decide, approves=True),
+    Verb.BEGIN: _in_fight(fights.begin),
+    Verb.DECLINE: challenges.decline,
+    Verb.END: _in_fight(ending.end),
+    Verb.FORGET: privacy.forget,
+    Verb.JOIN: _in_fight(fights.join),
+    Verb.MARKS: ending.confirm_marks,
+    Verb.MOVE: buttons.press,
+    Verb.REJECT: partial(fights.decide, approves=False),
+    Verb.REMATCH: _in_fight(challenges.rematch),
+    Verb.REVEAL: rolls.reveal,
+    Verb.ROLL: calls.answer,
+}
+_READING: Mapping[str, Press] = {
+    Verb.AIM: buttons.aim_form,
+    Verb.FIX: drafts.reopen,
+    Verb.MORE: buttons.more,
+    Verb.ODDS: chances.for_button,
+    Verb.PEEK: rolls.peek,
+}
+_UNKNOWN = "I do not know that button: `/fight status` has fresh ones."
+
+
+class Presses(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        if "custom_id" not in (data or ()):
+            return
+        verb, *numbers = data["custom_id"].split(":")
+        async with self.desk.visit(interaction) as visit:
+            ids = [int(number) for number in numbers if number.isdecimal()]
+            if interaction.type is discord.InteractionType.modal_submit:
+                await _submit(visit, verb, ids, adapt.submitted(data["components"]))
+            elif verb in _WRITING:
+                await visit.run(_WRITING[verb], *ids)
+            elif verb in _READING:
+                await visit.show(_READING[verb], *ids)
+            else:
+                raise Refused(_UNKNOWN)
+
+
+async def _submit(visit: Visit, verb: str, ids: list[int], values: dict[str, str]) -> None:
+    text = values.get(drafts.TEXT, "")
+    match verb, ids:
+        case Verb.AIM, [step, fighter]:
+            await visit.run(buttons.aim, step, fighter, values)
+        case Verb.SHEET, [system, edited]:
+            await visit.run(sheets.save_form, system, edited, text)
+        case Verb.POST, _:
+            await visit.run(posts.form, text, *ids)
+        case _:
+            raise Refused(_UNKNOWN)

@@ -1,0 +1,132 @@
+"""`/sheet`."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.service import marks, resting, sheets, suggestions
+from cogs import adapt
+from cogs.desk import Desk
+from cogs.options import Suggestions, systems
+from engine import Refused
+
+Time = app_commands.Range[int, 0, 10_000]
+
+
+@app_commands.guild_only()
+class Sheet(commands.GroupCog, name="sheet", description="Your characters on this server"):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @app_commands.command()
+    @app_commands.choices(system=systems())
+    async def new(self, interaction: Interaction, system: str | None = None) -> None:
+        """Make a character, from a filled-in sample.
+
+        Args:
+            system: The game
+        """
+        await self.desk.show(interaction, sheets.new_form, system)
+
+    @app_commands.command()
+    async def edit(self, interaction: Interaction, name: str | None = None) -> None:
+        """Change a sheet. A fight that it is in goes on with its copy.
+
+        Args:
+            name: Which sheet
+        """
+        await self.desk.show(interaction, sheets.edit_form, name)
+
+    @app_commands.command(name="import")
+    @app_commands.choices(system=systems())
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        text: str | None = None,
+        system: str | None = None,
+    ) -> None:
+        """Save a sheet from Key: value lines, TOML or JSON.
+
+        Args:
+            file: The sheet as a file
+            text: Or the sheet as JSON, pasted
+            system: The game, if the sheet does not say
+        """
+        async with self.desk.visit(interaction) as visit:
+            if (file is None) == (text is None):
+                raise Refused(
+                    "Give the sheet either as a `file` or as `text`. To type one in, use `/sheet new`."
+                )
+            await visit.run(sheets.import_text, await adapt.text_of(file) if file else text or "", system)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, name: str | None = None) -> None:
+        """Get a sheet as a file.
+
+        Args:
+            name: Which sheet
+        """
+        await self.desk.show(interaction, sheets.export, name)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        """See a sheet of yours, or that of a fighter here.
+
+        Args:
+            name: Which character
+        """
+        await self.desk.show(interaction, sheets.show, name)
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """See your characters, and their lasting marks."""
+        await self.desk.show(interaction, sheets.list_all)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete a sheet.
+
+        Args:
+            name: Which sheet
+        """
+        await self.desk.serve(interaction, sheets.delete, name)
+
+    @app_commands.command()
+    async def rest(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        minutes: Time | None = None,
+        hours: Time | None = None,
+        days: Time | None = None,
+    ) -> None:
+        """Rest your character in this channel, outside a fight. By default for eight hours.
+
+        Args:
+            name: Which character
+            minutes: How many minutes of game time
+            hours: How many hours
+            days: How many days
+        """
+        await self.desk.serve(
+            interaction, resting.rest, name, {"minutes": minutes, "hours": hours, "days": days}
+        )
+
+    @app_commands.command()
+    async def clear(self, interaction: Interaction, player: discord.Member, name: str | None = None) -> None:
+        """Lift a character's lasting marks, even death (server GM).
+
+        Args:
+            player: Whose character
+            name: Which character
+        """
+        await self.desk.serve(interaction, marks.clear, player.id, name)
+
+    @edit.autocomplete("name")
+    @export.autocomplete("name")
+    @show.autocomplete("name")
+    @delete.autocomplete("name")
+    @rest.autocomplete("name")
+    async def _names(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(interaction, suggestions.sheets, typed)
