@@ -106,7 +106,7 @@ def tidy(name: str) -> str:
         raise ValueError(f"a name has at most {MAX_NAME} characters")
     if not fold(printable):
         raise ValueError("a name needs a letter or a digit")
-    return printable.replace("`", "'")
+    return " ".join(printable.replace("`", "'").split())
 
 
 def require_name(name: str) -> str:
