@@ -18,7 +18,7 @@ _TITLE = re.compile(r"\A\s*+[^\n{\[:=]++(?=\n\s*+\{)")
 _JSON = re.compile(r'\A\s*+(?:\[\s*+)?\{|\{\s*+"\w++"\s*+:')
 # tomllib takes quadratic time over a long dotted key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){40}""")
-_ONLY_TOML = re.compile(r"^[ \t]*+(?:\[\[|[\w\"' .-]++=[ \t]*+[\[{])", re.MULTILINE)
+_ONLY_TOML = re.compile(r"""^[ \t]*+(?:\[\[|(?:[\w .-]|"[\w ]*+")++=[ \t]*+[\[{])""", re.MULTILINE)
 _KEY = re.compile(r"""("[^"\n]*+"|'[^'\n]*+'|(?<![\w-])[\w-]++)[ \t]*+[:=\].]""")
 
 

@@ -8,7 +8,7 @@ _STRING = r'"(?:\\.|[^"\\\n])*+"'
 _QUOTED = rf"(?<![^\s:=,;|/(\[{{*_]){_STRING}"
 _CURLY = re.compile(rf"{_QUOTED}|[“”„‘’]")
 _STRAIGHT = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"}
-_SHIELDED = re.compile(rf"{_QUOTED}|(?<=\()[^()\"]*+(?=\))|(?<=\d),(?=\d{{3}}\b)")
+_SHIELDED = (re.compile(_QUOTED), re.compile(r"(?<=\()[^()]*+(?=\))|(?<=\d),(?=\d{3}\b)"))
 _COMMENT = re.compile(r"\s//")
 _IN_QUOTES = re.compile(rf"({_STRING})(?:\s+#.*)?|'([^']*)'")
 _EMPHASIS = " \t*_`|"
@@ -53,7 +53,9 @@ def uncommented(line: str) -> str:
 
 def masked(text: str) -> str:
     """Return text of the same length, with nothing to cut at inside quotes, brackets or `1,000`."""
-    return _SHIELDED.sub(lambda found: "x" * len(found[0]), text)
+    for shielded in _SHIELDED:
+        text = shielded.sub(lambda found: "x" * len(found[0]), text)
+    return text
 
 
 def pieces(text: str, separators: str) -> list[str]:

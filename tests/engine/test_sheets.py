@@ -250,6 +250,13 @@ def test_a_skill_of_ones_own_may_follow_one_that_the_game_knows():
     assert sheet.skills == {"Dodge": 3, "Juggling": 2}
 
 
+def test_a_detail_in_quotes_survives_inside_brackets():
+    game = GAMES["fangs"]
+    weapons = [{"name": "Net", "damage": "1d4 + 1", "skill": "Nets, (weighted)"}]
+    sheet = game.sheet.model_validate({"name": "Ash", "weapons": weapons})
+    assert read(write_sheet(sheet, game), game) == sheet
+
+
 def test_a_sheet_may_have_the_skills_and_attributes_that_a_gm_added():
     rules = amend(CLASH.rules(), {"skills.Gambling.attribute": "Luck"})
     sheet = read_sheet("Name: Ash\nAttributes: luck 5\ngambling: 40", CLASH, rules)
@@ -264,7 +271,7 @@ def test_each_limit_is_reached_and_then_named():
     assert refusal("Name: Ash".ljust(MAX_BYTES + 1)).startswith("A sheet holds at most 64 KiB")
     assert refusal("é" * (MAX_BYTES // 2 + 1)).startswith("A sheet holds at most 64 KiB")
 
-    names = [f"Art{number}x" for number in range(201)]
+    names = ["Counter", "Reflex", *(f"Art{number}x" for number in range(199))]
     rules = CLASH.rules.model_validate({"skills": {name: {"attribute": "mind"} for name in names[:200]}})
     text = "Name: Ash\nSkills: " + ", ".join(f"{name} 1" for name in names[:200])
     assert len(read_sheet(text, CLASH, rules).skills) == 200
