@@ -207,7 +207,7 @@ def duels(first, second, count):
         yield state.winner, posts
 
 
-@pytest.mark.parametrize(("one", "other"), combinations(HEROES, 2), ids=named)
+@pytest.mark.parametrize(("one", "other"), list(combinations(HEROES, 2)), ids=named)
 def test_ready_mades_are_evenly_matched_and_finish_in_an_evening(one, other):
     winners, posts = zip(*duels(one, other, 40), *duels(other, one, 40), strict=True)
     assert 0.3 <= winners.count(one["name"]) / len(winners) <= 0.7
@@ -241,7 +241,7 @@ def strongest_openings(state, attacker):
         )
 
 
-@pytest.mark.parametrize(("attacker", "hero"), product([*HEROES, GUARD], HEROES), ids=named)
+@pytest.mark.parametrize(("attacker", "hero"), list(product([*HEROES, GUARD], HEROES)), ids=named)
 def test_a_ready_made_survives_the_worst_opening_blow_on_the_worst_defence_roll(attacker, hero):
     state = Arena("clash", {**attacker, "name": "Foe"}, hero).state
     for attack, part in product(strongest_openings(state, "Foe"), Part):

@@ -18,7 +18,7 @@ READY_MADE = tuple(
             "name": "Brand",
             "strength": 8, "toughness": 9, "mind": 1, "speed": 3,
             "skills": {
-                "Solid Melee Weapons": 18, "Solid Weapon Wounds": 12, "Counter": 14, "Unarmed": 18,
+                "Solid Melee Weapons": 18, "Solid Weapon Wounds": 12, "Counter": 13, "Unarmed": 18,
                 "Dodging": 12,
             },
             "weapons": [{"name": "Maul", "kind": "solid", "damage": 11}],
@@ -27,7 +27,7 @@ READY_MADE = tuple(
             "name": "Kite",
             "strength": 6, "toughness": 6, "mind": 2, "speed": 7,
             "skills": {
-                "Energy Melee Weapons": 22, "Dodging": 21, "Dashing": 21, "Reflex": 11, "Unarmed": 14,
+                "Energy Melee Weapons": 22, "Dodging": 21, "Dashing": 21, "Reflex": 10, "Unarmed": 14,
             },
             "weapons": [{"name": "Saber", "kind": "energy", "damage": 10, "breaker": 4}],
         },
