@@ -22,7 +22,7 @@ _WELCOME = """\
 You are **ada**, **bo** or the **gm**: switch between them with this page's viewer menu.
 1. As ada, type `/fight challenge` and pick bo.
 2. As bo, press **Accept**.
-3. Take turns with the buttons, or write a post that ends with a line like `Action: attack`.
+3. Take turns with the buttons, or write a post that ends with a line like `Action: Unarmed`.
 
 Also try `/help`, `/roll`, `[[2d6+3]]` in any message, and as the gm `/fight start`. \
 Nothing here reaches Discord, and nothing is kept."""

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from cogs import adapt
+from cogs.alarm import Alarm
 from cogs.background import Background
 
 _SHORTEST_BEAT = 30
@@ -22,11 +23,10 @@ class Clock:
         beat: Callable[[list[int]], Awaitable[None]],
     ) -> None:
         """`attend` takes a server and a channel that is due; `beat` takes every channel with a deadline."""
-        self._background = background
         self._attend = attend
         self._beat = beat
         self._due: dict[int, tuple[int, int]] = {}
-        self._timer: asyncio.TimerHandle | None = None
+        self._alarm = Alarm(lambda: background.start(self._ring()))
         self._rings_at = 0.0
         self._running = False
 
@@ -45,9 +45,7 @@ class Clock:
     async def stop(self) -> None:
         """From here on is downtime."""
         was_running, self._running = self._running, False
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+        self._alarm.cancel()
         if was_running:
             await self._beat(list(self._due))
 
@@ -55,16 +53,11 @@ class Clock:
         now = discord.utils.utcnow().timestamp()
         left = max(due_at - now, 0)
         wait = min(left, max(left / _BEAT_SHARE, _SHORTEST_BEAT), _LONGEST_BEAT)
-        if self._running and (self._timer is None or now + wait < self._rings_at):
-            if self._timer:
-                self._timer.cancel()
+        if self._running and (not self._alarm.is_set or now + wait < self._rings_at):
             self._rings_at = now + wait
-            self._timer = asyncio.get_running_loop().call_later(
-                wait, lambda: self._background.start(self._ring())
-            )
+            self._alarm.set(wait)
 
     async def _ring(self) -> None:
-        self._timer = None
         now = adapt.now()
         due = [(server, channel) for channel, (due_at, server) in self._due.items() if due_at <= now]
         for server, channel in due:

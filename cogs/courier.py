@@ -14,6 +14,7 @@ from bot.client import Clashbot
 from bot.service import views
 from bot.service.outcome import Board, Letter
 from cogs import adapt
+from cogs.alarm import Alarm
 from cogs.background import Background
 from cogs.responder import Responder
 
@@ -53,7 +54,7 @@ class Courier:
         self._lanes: dict[int, _Lane] = {}
         self._boards: dict[tuple[int, int], int] = {}
         """The boards posted by this process, which a step that was already under way cannot know of."""
-        self._retry: asyncio.TimerHandle | None = None
+        self._retry = Alarm(self._try_again)
 
     def take(
         self,
@@ -79,8 +80,7 @@ class Courier:
         return lane is not None and any(parcel.letter is letter for parcel in lane.parcels)
 
     def stop(self) -> None:
-        if self._retry:
-            self._retry.cancel()
+        self._retry.cancel()
 
     def _start(self, lane: _Lane) -> asyncio.Task[object]:
         if lane.task is None or lane.task.done():
@@ -88,11 +88,10 @@ class Courier:
         return lane.task
 
     def _retry_soon(self) -> None:
-        if self._retry is None:
-            self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self._try_again)
+        if not self._retry.is_set:
+            self._retry.set(RETRY_SECONDS)
 
     def _try_again(self) -> None:
-        self._retry = None
         for lane in self._lanes.values():
             self._start(lane)
         self._background.start(self._bot.service.flush())
@@ -109,8 +108,7 @@ class Courier:
             # Only now, so that a restart also redraws a board that was left behind.
             self._bot.service.delivered(lane.sent)
             del self._lanes[lane.channel.id]
-        finally:
-            self._retry_soon()
+        self._retry_soon()
 
     async def _next_letter(self, lane: _Lane) -> None:
         parcel = lane.parcels[0]

@@ -57,7 +57,7 @@ class Player(commands.Cog):
         """Set or see what your character does when you do not post.
 
         Args:
-            text: Such as: Reaction: dodge; Action: attack. Or none
+            text: Such as: Reaction: dodge; Action: Unarmed. Or none
             auto: Play the reaction as soon as an attack comes
             character: Whose orders
         """

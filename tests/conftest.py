@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 import pytest_asyncio
+import simcord
 
 from bot.service.service import Service
-from tests.support.server import running
+from tests.support.server import SETTLE_SECONDS, Server, new_bot
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
@@ -18,10 +19,23 @@ async def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-async def server(empty_database, tmp_path, caplog, request):
+async def env(empty_database, tmp_path):
+    """simcord's plugin finds this among a test's fixtures, and gives the test its clock."""
+    database = shutil.copy(empty_database, tmp_path)
+    env = simcord.Env(new_bot(database), settle_timeout=SETTLE_SECONDS)
+    await env.start()
+    yield env
+    await env.shutdown()
+    await env.bot.service.database.close()
+    assert env.errors == []
+
+
+@pytest.fixture
+async def server(env, tmp_path, caplog, request):
     """The bot turns any crash into a polite reply, so a logged error fails the test unless it is expected."""
-    async with running(shutil.copy(empty_database, tmp_path)) as opened:
-        yield opened
+    opened = Server(env, tmp_path / "clashbot.db")
+    await env.settle()
+    yield opened
     if not request.node.get_closest_marker("logs_errors"):
         errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
         assert not errors, caplog.handler.format(errors[0])

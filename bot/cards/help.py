@@ -9,7 +9,7 @@ from engine.moves import Kind, MoveSpec, Param, Slot, options_of
 FIRST_FIGHT = """\
 **Your first fight**
 1. `/fight challenge` a friend, who presses **Accept**. You need no sheet.
-2. On your turn press a button, or end your post with a line such as `Action: attack`.
+2. On your turn press a button, or end your post with a line such as `Action: Unarmed`.
 3. The attack waits for them to answer, with a button or a line such as `Reaction: dodge`.
 4. The pinned board shows everyone's health, and I ping whoever is up.
 5. When someone has won, press **End** or **Rematch**.
@@ -46,7 +46,7 @@ Action: Maul at Vesper's head // all in
 `/fight start`, approve who joins, add NPCs, then `/fight begin`. Each line is also a `/gm` command.
 ```
 GM: npc Guard count=3
-Action (Guards): attack Brand
+Action (Guards): Carbine at Brand
 GM: effect Brand Blinded attack=-10 turns=2
 GM: damage Brand, Kite 1d4
 GM: call Acrobatics vs=45
@@ -58,7 +58,7 @@ needs an opponent to agree.""",
     "time": """\
 **Slow fights**
 - `GM: rule deadline=48h` plays a fighter's standing orders when their time is up, after one reminder.
-- `/orders Reaction: dodge; Action: attack` sets yours. With `auto`, the reaction plays at once.
+- `/orders Reaction: dodge; Action: Unarmed` sets yours. With `auto`, the reaction plays at once.
 - `/away` plays them without waiting, and `/me` lists every fight that waits on you.
 - `/fight start order:sides` or `order:free` lets several people post at once.""",
     "setup": """\

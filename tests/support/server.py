@@ -11,6 +11,8 @@ from bot.service.request import CLOCK, Request
 from bot.settings import Settings
 from tests.support import simcord_internals
 
+SETTLE_SECONDS = 60
+
 
 def labels(message):
     """Return the labels of a message's buttons."""
@@ -109,7 +111,7 @@ def new_bot(database):
 
 @asynccontextmanager
 async def running(database, **options):
-    async with simcord.run(new_bot(database), **{"settle_timeout": 60} | options) as env:
+    async with simcord.run(new_bot(database), **{"settle_timeout": SETTLE_SECONDS} | options) as env:
         server = Server(env, database)
         await env.settle()
         yield server
