@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from tempfile import TemporaryDirectory
 
-import discord
 import simcord
 from simcord.preview import Preview
 
@@ -19,7 +18,7 @@ _SLOWEST_COMMAND_SECONDS = 60
 
 _WELCOME = """\
 ## Welcome to the arena
-You are **ada**, **bo** or the **gm**: switch between them with this page's viewer menu.
+You are **ada**, **bo** or the **gm**: switch with **Viewing as**, above.
 1. As ada, type `/fight challenge` and pick bo.
 2. As bo, press **Accept**.
 3. Take turns with the buttons, or write a post that ends with a line like `Action: Unarmed`.
@@ -40,11 +39,11 @@ async def _serve(database_url: str, port: int | None, announce: Callable[[str], 
     bot = create_bot(database_url, settings=Settings.model_construct())
     try:
         async with simcord.run(bot, settle_timeout=_SLOWEST_COMMAND_SECONDS, check_errors=False) as env:
-            guild = env.create_guild("Clashbot sandbox")
+            env.backend.bot_user.name = "Clashbot"
+            ada, bo, gm = (env.create_user(name) for name in ("ada", "bo", "gm"))
+            guild = env.create_guild("Clashbot sandbox", owner=gm)
             arena = guild.create_text_channel("arena")
-            gms = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-            people = [guild.add_member(env.create_user(name)) for name in ("ada", "bo")]
-            people.append(guild.add_member(env.create_user("gm"), roles=[gms]))
+            people = [guild.add_member(ada), guild.add_member(bo), simcord.MemberActor(env, guild, gm)]
             await guild.create_webhook(arena, "Sandbox").send(_WELCOME)
             async with env.preview(arena, viewers=people, layout="channel", port=port) as page:
                 announce(page.url)

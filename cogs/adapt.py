@@ -117,7 +117,9 @@ def modal(form: Form) -> ui.Modal:
     if form.note:
         dialogue.add_item(ui.TextDisplay(form.note))
     for field in form.fields:
-        dialogue.add_item(ui.Label(text=clipped(field.label, _FORM_LABEL), component=_input(field)))
+        hint = field.hint if isinstance(field, Menu) else ""
+        label = clipped(field.label, _FORM_LABEL)
+        dialogue.add_item(ui.Label(text=label, description=hint or None, component=_input(field)))
     dialogue.stop()
     return dialogue
 

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.cards.card import Verb
 from bot.service import (
+    aiming,
     buttons,
     calls,
     challenges,
@@ -57,7 +58,7 @@ _WRITING: Mapping[str, Press] = {
     Verb.ROLL: calls.answer,
 }
 _READING: Mapping[str, Press] = {
-    Verb.AIM: buttons.aim_form,
+    Verb.AIM: aiming.form,
     Verb.FIX: drafts.reopen,
     Verb.MORE: buttons.more,
     Verb.ODDS: chances.for_button,
@@ -92,7 +93,7 @@ async def _submit(visit: Visit, verb: str, ids: list[int], values: dict[str, str
     text = values.get(drafts.TEXT, "")
     match verb, ids:
         case Verb.AIM, [step, fighter]:
-            await visit.run(buttons.aim, step, fighter, values)
+            await visit.run(aiming.submit, step, fighter, values)
         case Verb.SHEET, [system, edited]:
             await visit.run(sheets.save_form, system, edited, text)
         case Verb.POST, _:

@@ -125,8 +125,14 @@ class Sheet(commands.GroupCog, name="sheet", description="Your characters on thi
 
     @edit.autocomplete("name")
     @export.autocomplete("name")
-    @show.autocomplete("name")
     @delete.autocomplete("name")
+    async def _own(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(interaction, sheets.suggest_own, typed)
+
+    @show.autocomplete("name")
+    async def _visible(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await self.desk.suggest(interaction, sheets.suggest_visible, typed)
+
     @rest.autocomplete("name")
-    async def _names(self, interaction: Interaction, typed: str) -> Suggestions:
+    async def _characters(self, interaction: Interaction, typed: str) -> Suggestions:
         return await self.desk.suggest(interaction, suggestions.sheets, typed)

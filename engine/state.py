@@ -172,6 +172,10 @@ class State(Generic[S, B, R, K]):
     def side(self, fighter: Fighter[S, B]) -> str:
         return side_of(fighter, self.fight is not None and self.fight.has_npcs)
 
+    def opponents(self, fighter: Fighter[S, B]) -> list[Fighter[S, B]]:
+        """Return whoever is still fighting on another side."""
+        return [other for other in self.fighters if other.able and self.side(other) != self.side(fighter)]
+
     def find(self, name: str) -> Fighter[S, B] | None:
         return next((fighter for fighter in self.fighters if fighter.name == name), None)
 

@@ -99,6 +99,7 @@ class Menu:
     label: str
     options: dict[str, str]
     """Each value with its label."""
+    hint: str = ""
     required: bool = False
 
 

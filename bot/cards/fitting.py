@@ -1,10 +1,12 @@
 """Getting any amount of text into one message."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.cards.card import MAX_TEXT, Card, File
 
+_AFTER_QUOTE = re.compile(r"^(> .*\n)(?![>\n])", re.MULTILINE)
 _ATTACHED = "-# Shortened: the file has it all."
 
 
@@ -20,7 +22,7 @@ def fitted(versions: Iterable[Sequence[str]], tail: Card) -> Card:
     if size(text := _joined([*full, tail.text])) <= MAX_TEXT:
         return replace(tail, text=text)
     ending = _joined([tail.text, _ATTACHED])
-    room = MAX_TEXT - size(ending) - 1
+    room = MAX_TEXT - size(ending) - len("\n\n")
     lines = full
     for lines in remaining:
         if size(_joined(lines)) <= room:
@@ -35,7 +37,7 @@ def within(lines: Sequence[str], room: int) -> Sequence[str]:
         return lines
     kept = []
     for line in lines:
-        room -= size(line) + 1
+        room -= size(line) + 1 + line.startswith(">")
         if room < len("…"):
             break
         kept.append(line)
@@ -43,4 +45,5 @@ def within(lines: Sequence[str], room: int) -> Sequence[str]:
 
 
 def _joined(lines: Iterable[str]) -> str:
-    return "\n".join(filter(None, lines))
+    """A blank line follows each quotation, since some renderers would run it on."""
+    return _AFTER_QUOTE.sub(r"\1\n", "\n".join(filter(None, lines)))

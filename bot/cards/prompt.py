@@ -66,18 +66,17 @@ def _rows(state: AnyState, awaited: Sequence[Awaited]) -> tuple[Row, ...]:
 
 def _further(state: AnyState, one: Awaited) -> Iterator[Button]:
     if one.name not in state.waiting:
-        yield aim_button(one)
+        yield aim_button(state, one)
     yield Button("Other…", Verb.MORE.of(one.step, tag(one.name)))
 
 
-def aim_button(one: Awaited) -> Button:
-    return Button("Attack…", Verb.AIM.of(one.step, tag(one.name)))
+def aim_button(state: AnyState, one: Awaited) -> Button:
+    return Button("React…" if one.name in state.waiting else "Attack…", Verb.AIM.of(one.step, tag(one.name)))
 
 
 def move_buttons(state: AnyState, one: Awaited, *, named: bool = False) -> Iterator[Button]:
     """Yield a button for each thing that a fighter can do, the best first."""
-    me = state[one.name]
-    foes = sum(other.able and state.side(other) != state.side(me) for other in state.fighters)
+    foes = len(state.opponents(state[one.name]))
     seen: set[int] = set()
     for choice in choices(state, one.name):
         if (line := choice_tag(choice)) not in seen:

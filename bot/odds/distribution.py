@@ -13,6 +13,8 @@ _SAMPLES = 100_000
 _FEWEST_SAMPLES = 100
 _SAMPLING_SECONDS = 0.4
 
+_LONGEST_FRACTION = 10**9
+
 
 @dataclass(frozen=True, slots=True)
 class Distribution:
@@ -42,7 +44,10 @@ class Distribution:
     @property
     def basis(self) -> str:
         """Say how far the figures can be trusted."""
-        return "exact" if self.exact else f"estimated from {self.samples:,} rolls"
+        if not self.exact:
+            return f"estimated from {self.samples:,} rolls"
+        readable = self.chance is not None and 1 < self.chance.denominator < _LONGEST_FRACTION
+        return f"exactly {self.chance}" if readable else "exact"
 
     @property
     def summary(self) -> str:

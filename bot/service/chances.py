@@ -5,7 +5,7 @@ import asyncio
 from bot.cards.card import Card
 from bot.cards.fitting import fitted
 from bot.cards.odds import reaction_odds
-from bot.service.buttons import awaited_name
+from bot.service.buttons import waited_on
 from bot.service.sitting import Sitting
 from engine import Refused
 from engine.names import pick
@@ -24,4 +24,4 @@ async def of_reactions(sitting: Sitting, fighter: str | None = None) -> Card:
 
 
 async def for_button(sitting: Sitting, step: int, fighter: int) -> Card:
-    return await of_reactions(sitting, await awaited_name(sitting, step, fighter))
+    return await of_reactions(sitting, waited_on(sitting, step, fighter).name)

@@ -11,9 +11,11 @@ from engine.common.staging import rule
 from engine.game import AnyGame
 from engine.grammar.spell import written
 from engine.house_rules import cells
+from engine.legality import require_occasion
 from engine.markup import code
-from engine.moves import Kind, MoveSpec, Slot, When
+from engine.moves import Kind, MoveSpec, Slot
 from engine.names import begins, fold
+from engine.table import Table
 
 
 async def make(
@@ -22,8 +24,8 @@ async def make(
     """Make a move of one game's, or of whichever is played here. `options` go by their typed keys."""
     game = game or sitting.game(None)
     await entering.turn_to(sitting, game)
-    peaceful = sitting.state.fight is None and spec.when not in (When.TURN, When.FIGHT)
-    if spec.slot is not Slot.GM and peaceful and not _is_here(sitting, fighter):
+    require_occasion(Table(sitting.state), spec.of())
+    if spec.slot is not Slot.GM and sitting.state.fight is None and not _is_here(sitting, fighter):
         await marks.refresh(sitting)
         await entering.drop_in(sitting, game, fighter)
     given = {key: value for key, value in options.items() if value is not None}

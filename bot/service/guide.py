@@ -17,14 +17,14 @@ from engine.systems import GAMES
 
 
 async def topic(sitting: Sitting, typed: str | None) -> Card:
-    return pick(typed, _topics(sitting), "help topic")() if typed else private(pages.FIRST_FIGHT)
+    return pick(typed, pages_for(sitting), "help topic")() if typed else private(pages.FIRST_FIGHT)
 
 
 async def topics(sitting: Sitting, typed: str) -> list[str]:
-    return matching(typed, _topics(sitting))
+    return matching(typed, pages_for(sitting))
 
 
-def _topics(sitting: Sitting) -> dict[str, Callable[[], Card]]:
+def pages_for(sitting: Sitting) -> dict[str, Callable[[], Card]]:
     here = sitting.game(None)
     found: dict[str, Callable[[], Card]] = {
         name: partial(private, text) for name, text in pages.PAGES.items()

@@ -1,24 +1,29 @@
 """A player's sheets on a server."""
 
+from collections import Counter
+
 from bot.cards.card import MAX_FORM_TEXT, Card, File, Form, TextBox, Verb, tag
 from bot.cards.fitting import fitted
 from bot.cards.sheets import sheet_lines
 from bot.service import drafts, entering, marks
 from bot.service.scripts import sheet_fields
 from bot.service.sitting import Sitting
+from bot.service.suggestions import matching
 from bot.store import characters
 from bot.store.characters import Character
 from engine import Refused
 from engine.forms import BaseSheet
 from engine.game import AnyGame
 from engine.markup import escape
-from engine.names import either, fold, pick
+from engine.names import either, fold, pick, spellings
 from engine.sheets.reader import read_sheet, system_named
 from engine.sheets.writer import write_sheet
+from engine.state import AnyFighter
 from engine.systems import GAMES
 
 MAX_SHEETS = 100
 
+_NO_SHEET = "You have no sheet on this server yet: make one with `/sheet new`."
 _NEW = 0
 """In a form's id, in place of the sheet that is edited."""
 
@@ -27,16 +32,32 @@ async def _owned(sitting: Sitting) -> list[Character]:
     return await characters.owned_by(sitting.db, sitting.request.server, sitting.me)
 
 
+async def _by_name(sitting: Sitting) -> dict[str, Character]:
+    """Return the asker's sheets, the newest first. A name that two games share says which."""
+    saved = [one for one in await _owned(sitting) if one.sheet]
+    uses = Counter(one.key for one in saved)
+    return {one.name if uses[one.key] == 1 else f"{one.name} ({one.system})": one for one in saved}
+
+
 async def _named(sitting: Sitting, name: str | None) -> Character:
-    """Return one of the asker's sheets. Of two with one name, it is the one for the game played here."""
-    system = sitting.game(None).key
-    saved = sorted((one for one in await _owned(sitting) if one.sheet), key=lambda one: one.system == system)
-    by_name = {one.name: one for one in saved}
+    by_name = await _by_name(sitting)
     if not by_name:
-        raise Refused("You have no sheet on this server yet: make one with `/sheet new`.")
+        raise Refused(_NO_SHEET)
     if name is None and len(by_name) > 1:
         raise Refused(f"Say which sheet: {either(by_name)}.")
-    return pick(name, by_name, "sheet of yours") if name else saved[-1]
+    return pick(name or min(by_name), by_name, "sheet of yours")
+
+
+async def suggest_own(sitting: Sitting, typed: str) -> list[str]:
+    return matching(typed, await _by_name(sitting))
+
+
+async def suggest_visible(sitting: Sitting, typed: str) -> list[str]:
+    return matching(typed, [*await _by_name(sitting), *(fighter.name for fighter in _visible(sitting))])
+
+
+def _visible(sitting: Sitting) -> list[AnyFighter]:
+    return [fighter for fighter in sitting.state.fighters if sitting.is_gm or not fighter.hidden]
 
 
 def _sheet_of(character: Character) -> tuple[BaseSheet, AnyGame]:
@@ -117,16 +138,14 @@ async def _save(sitting: Sitting, owned: list[Character], character: Character, 
 
 async def show(sitting: Sitting, name: str | None) -> Card:
     """Show a sheet of the asker's, or that of anyone here who is not hidden from them."""
-    state = sitting.state
-    visible = [fighter for fighter in state.fighters if sitting.is_gm or not fighter.hidden]
-    owned = {one.name: one for one in reversed(await _owned(sitting)) if one.sheet}
-    sheets = {fighter.name: (fighter.sheet, state.game) for fighter in visible}
-    sheets |= {own: _sheet_of(one) for own, one in owned.items()}
-    name = name or next(iter([*(fighter.name for fighter in sitting.mine), *reversed(owned)]), None)
-    if name is None:
-        raise Refused("You have no sheet on this server yet: make one with `/sheet new`.")
-    sheet, game = pick(name, sheets, "sheet that you can see")
-    borne = marks.current(owned[sheet.name], sitting.now) if sheet.name in owned else {}
+    owned = await _by_name(sitting)
+    here = {fighter.name: fighter for fighter in _visible(sitting)}
+    usual = next(iter([*(fighter.name for fighter in sitting.mine), *owned]), None)
+    if not (name := name or usual):
+        raise Refused(_NO_SHEET)
+    name = pick(name, spellings([*owned, *here]), "sheet that you can see")
+    sheet, game = _sheet_of(owned[name]) if name in owned else (here[name].sheet, sitting.state.game)
+    borne = marks.current(owned[name], sitting.now) if name in owned else {}
     lines = [f"**{escape(sheet.name)}** · {game.title}", *sheet_lines(sheet, game)]
     return fitted([lines], Card(marks.described(sheet.name, borne) if borne else "", private=True))
 

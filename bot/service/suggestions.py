@@ -1,15 +1,15 @@
 """Autocomplete. It offers nothing that the asker could not see anyway."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from bot.cards.card import MAX_MENU
 from bot.service import entering
-from bot.service.buttons import unaliased
 from bot.service.sitting import Sitting
 from bot.store import characters, rolls
 from engine import roster
 from engine.game import AnyGame
-from engine.moves import Kind, Param, Scope
+from engine.moves import AnyScope, Kind, Param, Scope
 from engine.names import fold, nearest, same
 from engine.state import AnyFighter, AnyState, State, groups
 
@@ -26,6 +26,17 @@ def matching(typed: str, names: Iterable[str], before: str = "") -> list[str]:
     return [text for text in completed if len(text) <= _LONGEST][:MAX_MENU]
 
 
+def offered(param: Param, scope: AnyScope) -> dict[str, Any]:
+    """Return an option's values under one spelling each, with the fighter's own skills first."""
+    vocabulary = param.vocabulary(scope)
+    values: dict[str, Any] = {}
+    for spelling, meaning in vocabulary.items():
+        if meaning not in values.values():
+            values[str(meaning if isinstance(meaning, str) and meaning in vocabulary else spelling)] = meaning
+    trained = getattr(scope.me.sheet, "skills", ()) if scope.me else ()
+    return dict(sorted(values.items(), key=lambda pair: pair[0] not in trained))
+
+
 async def option(
     sitting: Sitting, game: AnyGame | None, param: Param, fighter: str | None, typed: str
 ) -> list[str]:
@@ -36,9 +47,7 @@ async def option(
     me = _speaker(sitting, fighter) if state is sitting.state else None
     if me is None and sheets and state.fight is None:
         me = roster.recruit(state, sheets[0])
-    names = [name for name, _ in unaliased(param.vocabulary(Scope(state, me, sheets)))]
-    trained = getattr(me.sheet, "skills", ()) if me else ()
-    names.sort(key=lambda name: name not in trained)
+    names = offered(param, Scope(state, me, sheets))
     if param.kind is Kind.PAIRS:
         done, gap, last = typed.rpartition(" ")
         return [] if "=" in last else matching(last, (f"{name}=" for name in names), done + gap)

@@ -31,7 +31,10 @@ async def test_a_small_roll_gets_exact_odds_and_a_chart() -> None:
     assert (odds.notation, odds.chart[:8]) == ("2d6 + 1", PNG)
     assert odds.distribution.chances[3] == Fraction(1, 36)
     assert (odds.distribution.mean, odds.distribution.chance) == (8, Fraction(5, 12))
-    assert (odds.distribution.summary, odds.distribution.basis) == ("9 or more: 41.67% · mean 8", "exact")
+    assert (odds.distribution.summary, odds.distribution.basis) == (
+        "9 or more: 41.67% · mean 8",
+        "exactly 5/12",
+    )
 
 
 async def test_a_slow_roll_is_cut_off_and_estimated_and_says_so() -> None:
@@ -100,7 +103,7 @@ def test_the_terminal_draws_a_bar_for_each_total() -> None:
         "2 25% " + "█" * 37,
         "3 50% " + "█" * 74,
         "4 25% " + "█" * 37,
-        "3 or more: 75% · mean 3 (exact)",
+        "3 or more: 75% · mean 3 (exactly 3/4)",
     ]
 
 

@@ -38,6 +38,13 @@ class Server:
     def member(self, name, *roles):
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
+    async def thread(self, name="Side fight"):
+        created = await self.env.bot.get_channel(self.arena.id).create_thread(
+            name=name, type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return next(thread for thread in self.arena.threads if thread.id == created.id)
+
     async def restart(self):
         """Replace the bot with a new one on the same database."""
         old = self.env.bot
