@@ -55,10 +55,10 @@ def _roll(roll: Roll, veiled: bool) -> Iterator[str]:
     against = f" against {roll.against}" if shows_target else ""
     outcome = f" · {escape(roll.outcome)}" if roll.outcome else ""
     rulings = "".join(map(_bonus, roll.bonuses))
-    yield f"🎲 **{escape(roll.who)}** {escape(roll.verb)}: **{roll.total}**{against}{outcome}"
-    if secret:
-        yield _SMALL + (f"rolled {', '.join(map(str, roll.dice))}" if roll.dice else "") + rulings
-    else:
+    dice = f" (rolled {', '.join(map(str, roll.dice))})" if roll.dice else ""
+    total = f"**{roll.total}**{dice + rulings if secret else ''}"
+    yield f"🎲 **{escape(roll.who)}** {escape(roll.verb)}: {total}{against}{outcome}"
+    if not secret:
         yield _SMALL + escape(roll.working) + rulings
 
 

@@ -39,6 +39,8 @@ def prompt(state: AnyState, awaited: Sequence[Awaited]) -> Card:
         lines = [_call(state, player, theirs) for player, theirs in players.items()]
     else:
         lines = [f"Waiting on {' '.join(map(mention, filter(None, players)))}."]
+    if due := min((one.due for one in awaited if one.due), default=None):
+        lines.append(f"-# Orders play {moment(due)}.")
     pings = dict.fromkeys(one.player for one in awaited if one.is_news and one.player)
     return Card("\n".join(lines), _rows(state, awaited), tuple(pings))
 
@@ -47,9 +49,8 @@ def _call(state: AnyState, player: int | None, theirs: Sequence[Awaited]) -> str
     names = [one.name for one in theirs]
     tasks = {"react": state.waiting, "act": () if state.winner else state.up}
     wanted = " and ".join(task for task, owing in tasks.items() if set(names) & set(owing))
-    due = min((one.due for one in theirs if one.due), default=None)
     who = escape(together(clipped(name, _SHORT_NAME) for name in names))
-    return f"{mention(player)}, {wanted} as **{who}**.{f' Orders play {moment(due)}.' if due else ''}"
+    return f"{mention(player)}, {wanted} as **{who}**."
 
 
 def _rows(state: AnyState, awaited: Sequence[Awaited]) -> tuple[Row, ...]:
