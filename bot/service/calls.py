@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Style, Verb, rows
 from bot.cards.events import told
 from bot.cards.fitting import fitted
-from bot.service import entering, marks
+from bot.service import casting, marks
 from bot.service.reports import step_mark
 from bot.service.sitting import Reply, Sitting
 from bot.service.stepping import play_moves
@@ -14,8 +14,8 @@ from engine import Refused
 from engine.events import Called
 from engine.grammar.lines import marked_lines
 from engine.grammar.parse import parse
-from engine.grammar.spell import written
-from engine.moves import Scope
+from engine.grammar.spell import spell
+from engine.moves import Actor, Scope
 
 MAX_OPEN = 5
 
@@ -27,9 +27,8 @@ def open_calls(sitting: Sitting) -> None:
     if len(called) > MAX_OPEN:
         raise Refused(f"At most {MAX_OPEN} calls can be open at once: make the others later.")
     for event in called:
-        calls.append(
-            Call(max(sitting.request.id, *(call.id + 1 for call in calls), 0), event.skill, event.vs)
-        )
+        id_ = max([sitting.request.id, *(call.id + 1 for call in calls)])
+        calls.append(Call(id_, event.skill, event.vs))
         sitting.extra_cards.append(_card(sitting, calls[-1]))
     del calls[:-MAX_OPEN]
 
@@ -41,14 +40,14 @@ async def answer(sitting: Sitting, id_: int) -> None:
         raise Refused("That call is closed: use `/check` to roll by yourself.")
     await marks.refresh(sitting)
     if not sitting.actor.fighters:
-        await entering.drop_in(sitting, sitting.state.game, None)
+        await casting.drop_in(sitting, sitting.state.game, None)
     names = [name for name in sitting.actor.fighters if name not in call.results]
     if not names:
         raise Refused("You have rolled for that call already: it is one roll each.")
-    options = {"skill": call.skill} | ({} if call.vs is None else {"vs": call.vs})
+    lines = marked_lines(spell(sitting.state.game.by_name["check"].of(skill=call.skill, vs=call.vs)))
     for name in names:
-        lines = marked_lines(written(sitting.state.game.by_name["check"], options, name.replace(",", " ")))
-        await play_moves(sitting, sitting.actor, parse(lines, Scope(sitting.state), sitting.actor))
+        roller = Actor((name,))
+        await play_moves(sitting, roller, parse(lines, Scope(sitting.state), roller))
         call.results[name] = told(sitting.steps[-1].events)
     sitting.reply = Reply()
     sitting.extra_cards.append(replace(_card(sitting, call), replaces=sitting.request.pressed_on))

@@ -1,11 +1,12 @@
 """Challenges: the quickest way into a duel, and one that cannot be used to pester."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.cards import card
 from bot.cards.card import Button, Style, Verb, mention
 from bot.cards.sheets import sheet_lines
-from bot.service import ending, entering, fights, orders
+from bot.service import autopilot, casting, ending, entering, fights
 from bot.service.scripts import sheet_fields
 from bot.service.sitting import Sitting
 from bot.store import challenges
@@ -13,7 +14,10 @@ from bot.store.challenges import Challenge, Outcome
 from bot.store.database import lock
 from engine import Refused
 from engine import fights as life
+from engine.forms import BaseSheet
+from engine.game import AnyGame
 from engine.markup import escape
+from engine.names import same
 from engine.state import Order
 from engine.systems import GAMES
 
@@ -25,25 +29,8 @@ async def challenge(
     if opponent == sitting.me:
         raise Refused("A duel takes two: challenge someone else, or use `/fight start` and `GM: npc`.")
     game, request = sitting.game(system), sitting.request
-    await lock(sitting.db, sitting.me)
-    made = [
-        one
-        for one in await challenges.recent(sitting.db, request.server, request.now)
-        if one.challenger == sitting.me
-    ]
-    if any(one.outcome == Outcome.OPEN for one in made):
-        raise Refused("You have a challenge open already: wait for its answer, or use `/fight decline`.")
-    earlier = {one.outcome for one in made if one.opponent == opponent}
-    if Outcome.DECLINED in earlier:
-        raise Refused("They declined your last challenge: you can ask again a day after that.")
-    mine = await entering.choose_sheet(sitting, game, sitting.me, character)
-    theirs = await entering.choose_sheet(sitting, game, opponent, None, taken=[mine.name])
-    if character is None:
-        mine = await entering.choose_sheet(sitting, game, sitting.me, None, taken=[theirs.name])
-    pairs = ((sitting.me, mine), (opponent, theirs))
-    keys = {(await entering.require_fit(sitting, game, *pair, spar=spar)).key for pair in pairs}
-    if len(keys) == 1:
-        raise Refused(f"You would both be {mine.name}: choose another `character`.")
+    earlier = await _require_may_ask(sitting, opponent)
+    mine, theirs = await _match(sitting, game, opponent, character, spar=spar)
     sheets = (sheet_fields(mine), sheet_fields(theirs))
     place = (request.id, request.server, request.channel)
     new = Challenge(*place, sitting.me, opponent, game.key, spar, sheets, Outcome.OPEN, request.now)
@@ -53,11 +40,40 @@ async def challenge(
         f"⚔️ {mention(opponent)}, {mention(sitting.me)} challenges you to {game.title}. It is {stakes}.",
         ping=[] if Outcome.WITHDRAWN in earlier else [opponent],
     )
-    for player, sheet in pairs:
+    for player, sheet in ((sitting.me, mine), (opponent, theirs)):
         sitting.say(f"**{escape(sheet.name)}** · {mention(player)}", *sheet_lines(sheet, game))
     sitting.offer(
         Button("Accept", Verb.ACCEPT.of(new.id), Style.GOOD), Button("Decline", Verb.DECLINE.of(new.id))
     )
+
+
+async def _require_may_ask(sitting: Sitting, opponent: int) -> set[str]:
+    """Return what came of the asker's challenges to this opponent in the last day."""
+    await lock(sitting.db, sitting.me)
+    recent = await challenges.recent(sitting.db, sitting.request.server, sitting.now)
+    made = [one for one in recent if one.challenger == sitting.me]
+    if any(one.outcome == Outcome.OPEN for one in made):
+        raise Refused("You have a challenge open already: wait for its answer, or use `/fight decline`.")
+    outcomes = {one.outcome for one in made if one.opponent == opponent}
+    if Outcome.DECLINED in outcomes:
+        raise Refused("They declined your last challenge: you can ask again a day after that.")
+    return outcomes
+
+
+async def _match(
+    sitting: Sitting, game: AnyGame, opponent: int, name: str | None, *, spar: bool
+) -> tuple[BaseSheet, BaseSheet]:
+    """Return the asker's sheet and the opponent's. Whoever has a choice gives way over a name."""
+    choose = partial(casting.choose_sheet, sitting, game, spar=spar)
+    mine = await choose(sitting.me, name)
+    theirs = await choose(opponent, None, taken=[mine.name])
+    if same(mine.name, [theirs.name]):
+        mine = await choose(sitting.me, name, taken=[theirs.name])
+    if same(mine.name, [theirs.name]):
+        raise Refused(f"You would both be {mine.name}: choose another `character`.")
+    await entering.require_fit(sitting, game, sitting.me, mine, spar=spar)
+    await entering.require_fit(sitting, game, opponent, theirs, spar=spar)
+    return mine, theirs
 
 
 async def accept(sitting: Sitting, id_: int | None = None) -> None:
@@ -73,12 +89,12 @@ async def accept(sitting: Sitting, id_: int | None = None) -> None:
     # The opponent joins first, and so moves first where no initiative is rolled.
     for player, fields in ((found.opponent, found.sheets[1]), (found.challenger, found.sheets[0])):
         sheet = game.sheet.model_validate(fields)
-        character = await entering.require_fit(sitting, game, player, sheet, spar=found.spar)
-        fighter = await entering.seat(sitting, character, sheet, consents=True)
+        arriving = await entering.require_fit(sitting, game, player, sheet, spar=found.spar)
+        fighter = await entering.seat(sitting, arriving, consents=not found.spar)
         sitting.state = life.join(sitting.state, fighter).state
     await fights.roll_initiative(sitting)
     sitting.say("-# Press a button, or write a post with `Action:` and `Reaction:` lines. `/help` shows how.")
-    await orders.follow_up(sitting)
+    await autopilot.follow_up(sitting)
 
 
 async def decline(sitting: Sitting, id_: int | None = None) -> None:

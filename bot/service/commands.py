@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 
-from bot.service import entering, marks
+from bot.service import casting, marks, venues
 from bot.service.moves import play_text, submit
 from bot.service.sitting import Sitting
 from engine import Refused
@@ -23,11 +23,11 @@ async def make(
 ) -> None:
     """Make a move of one game's, or of whichever is played here. `options` go by their typed keys."""
     game = game or sitting.game(None)
-    await entering.turn_to(sitting, game)
+    await venues.turn_to(sitting, game)
     require_occasion(Table(sitting.state), spec.of())
     if spec.slot is not Slot.GM and sitting.state.fight is None and not _is_here(sitting, fighter):
         await marks.refresh(sitting)
-        await entering.drop_in(sitting, game, fighter)
+        await casting.drop_in(sitting, game, fighter)
     given = {key: value for key, value in options.items() if value is not None}
     pairs = [str(given.pop(p.key)) for p in spec.params if p.kind is Kind.PAIRS and p.key in given]
     await play_text(sitting, " ".join(" ".join([written(spec, given, fighter or ""), *pairs]).split()))
@@ -51,7 +51,7 @@ async def check(sitting: Sitting, skill: str, vs: int | None, bonus: int | None,
 
 async def load_rules(sitting: Sitting, text: str) -> None:
     """Set a file's house rules in this channel, as one `GM: rule`."""
-    await entering.turn_to(sitting, sitting.game(None))
+    await venues.turn_to(sitting, sitting.game(None))
     await submit(sitting, [rule.of(values=rules_in(text))])
 
 

@@ -1,6 +1,6 @@
 """What the clock does to a fight: reminders, deadlines, and making up for downtime."""
 
-from bot.service import orders, waits
+from bot.service import autopilot, waits
 from bot.service.sitting import Sitting
 
 
@@ -9,9 +9,9 @@ async def attend(sitting: Sitting) -> None:
     for name in list(sitting.seating.waits):
         wait = sitting.seating.waits.get(name)
         if wait and (due := waits.deadline(wait, sitting.state)) and due <= sitting.now:
-            await orders.carry_out(sitting, name, "time is up")
-            await orders.doze_if_deserted(sitting)
-    await orders.follow_up(sitting)
+            await autopilot.carry_out(sitting, name, "time is up")
+            await autopilot.doze_if_deserted(sitting)
+    await autopilot.follow_up(sitting)
     late = []
     for name, wait in sitting.seating.waits.items():
         if (due := waits.reminder(wait, sitting.state)) and due <= sitting.now:

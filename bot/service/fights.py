@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Style, Verb, mention
 from bot.cards.sheets import sheet_lines
-from bot.service import entering, orders, scripts
+from bot.service import autopilot, casting, entering, moves, scripts, venues
 from bot.service.request import SEND_MESSAGES
 from bot.service.sitting import Sitting, new_seed
 from bot.service.stepping import StepDice, Undoing, play_moves, record
@@ -45,7 +45,7 @@ def require_current(sitting: Sitting, fight: int) -> None:
 
 async def open_fight(sitting: Sitting, game: AnyGame, *, spar: bool, order: Order) -> None:
     """Open an empty fight with a new seed. The caller records the step."""
-    await entering.turn_to(sitting, game)
+    await venues.turn_to(sitting, game)
     sitting.state = fights.open_fight(sitting.state, spar=spar, order=order)
     channel = sitting.channel
     channel.fight += 1
@@ -70,33 +70,42 @@ def _seal(sitting: Sitting) -> str:
 
 
 async def join(sitting: Sitting, name: str | None = None, side: str | None = None) -> None:
-    spar, game, staffing = sitting.fight.spar, sitting.state.game, sitting.staffing
+    spar, game = sitting.fight.spar, sitting.state.game
     if sitting.mine and name is None:
         raise Refused(
             f"You are in this fight as {sitting.mine[0].name}: to bring another, name the `character`."
         )
-    asking = [applicant.sheet["name"] for applicant in staffing.applicants if applicant.player != sitting.me]
-    sheet = await entering.choose_sheet(sitting, game, sitting.me, name, taken=asking)
-    await entering.require_fit(sitting, game, sitting.me, sheet, spar=spar)
+    is_real_duel = any(seat.consents for seat in sitting.seating.seats.values())
+    if is_real_duel and not (sitting.is_refereed or sitting.is_gm):
+        raise Refused("This is a real fight between two who agreed to it: start your own in another thread.")
+    asking = [one.sheet["name"] for one in sitting.staffing.applicants if one.player != sitting.me]
+    sheet = await casting.choose_sheet(sitting, game, sitting.me, name, spar=spar, taken=asking)
+    if same(sheet.name, asking):
+        raise Refused(f"Someone else asks to join as {sheet.name}: use a character with another name.")
     side = require_name(side) if side else ""
+    _step_down_if_host(sitting)
+    if sitting.is_refereed and not sitting.is_gm:
+        await entering.require_fit(sitting, game, sitting.me, sheet, spar=spar)
+        _apply(sitting, sheet, side)
+        return
+    await _admit(sitting, sitting.me, sheet, side)
+    if not sitting.is_refereed:
+        await _admit_applicants(sitting)
+    await autopilot.follow_up(sitting)
+
+
+def _step_down_if_host(sitting: Sitting) -> None:
+    """Nobody both fights and rules merely by having started the fight."""
+    staffing = sitting.staffing
     if sitting.me == staffing.host and not sitting.is_server_gm:
-        if staffing.host_has_ruled or sitting.state.begun:
+        if staffing.host_has_ruled or staffing.has_secrets or sitting.state.begun:
             raise Refused("You have run this fight as its GM, so you cannot fight in it: use `GM: npc`.")
         staffing.gms.remove(sitting.me)
         staffing.host = None
-    if sitting.is_refereed and not sitting.is_gm:
-        _apply(sitting, sheet, side)
-        return
-    await admit(sitting, sitting.me, sheet, side)
-    if not sitting.is_refereed:
-        await _admit_applicants(sitting)
-    await orders.follow_up(sitting)
 
 
 def _apply(sitting: Sitting, sheet: BaseSheet, side: str) -> None:
     applicants = sitting.staffing.applicants
-    if taken := same(sheet.name, (fighter.name for fighter in sitting.state.fighters)):
-        raise Refused(f"There is already a {taken} here: use a character with another name.")
     new = Applicant(sitting.request.id, sitting.me, scripts.sheet_fields(sheet), side)
     if any((old.player, old.sheet, old.side) == (new.player, new.sheet, new.side) for old in applicants):
         raise Refused(f"{sheet.name} is waiting for the GM already: you will be pinged when they decide.")
@@ -128,14 +137,12 @@ async def _admit_applicants(sitting: Sitting) -> None:
 
 async def _admit_applicant(sitting: Sitting, applicant: Applicant) -> None:
     sheet = sitting.state.game.sheet.model_validate(applicant.sheet)
-    await admit(sitting, applicant.player, sheet, applicant.side)
+    await _admit(sitting, applicant.player, sheet, applicant.side)
 
 
-async def admit(sitting: Sitting, player: int, sheet: BaseSheet, side: str) -> None:
-    character = await entering.require_fit(
-        sitting, sitting.state.game, player, sheet, spar=sitting.fight.spar
-    )
-    await record_join(sitting, replace(await entering.seat(sitting, character, sheet), side=side))
+async def _admit(sitting: Sitting, player: int, sheet: BaseSheet, side: str) -> None:
+    arriving = await entering.require_fit(sitting, sitting.state.game, player, sheet, spar=sitting.fight.spar)
+    await record_join(sitting, replace(await entering.seat(sitting, arriving), side=side))
 
 
 async def record_join(sitting: Sitting, fighter: AnyFighter) -> None:
@@ -159,7 +166,7 @@ async def decide(sitting: Sitting, which: int | None, *, approves: bool) -> None
         verdict = "is approved" if approves else "was turned down"
         name = escape(applicant.sheet["name"])
         sitting.say(f"{mention(applicant.player)}, **{name}** {verdict}.", ping=[applicant.player])
-    await orders.follow_up(sitting)
+    await autopilot.follow_up(sitting)
 
 
 async def leave(sitting: Sitting, name: str | None) -> None:
@@ -176,8 +183,7 @@ async def leave(sitting: Sitting, name: str | None) -> None:
         raise Refused("You have no fighter in this fight: there is nothing to leave.")
     names = (pick(name, mine, "fighter of yours"),) if name else tuple(mine)
     if begun:
-        await play_moves(sitting, sitting.actor, [replace(yield_.of(), fighters=names)])
-        await orders.follow_up(sitting)
+        await moves.submit(sitting, [replace(yield_.of(), fighters=names)])
     else:
         await play_moves(sitting, Actor(gm=True), [remove.of(name=names)])
 
@@ -193,7 +199,7 @@ async def begin(sitting: Sitting) -> None:
         waiting = ", approve those who are waiting" if sitting.staffing.applicants else ""
         raise Refused(f"A fight needs two fighters: wait for someone to join{waiting}, or use `GM: npc`.")
     await roll_initiative(sitting)
-    await orders.follow_up(sitting)
+    await autopilot.follow_up(sitting)
 
 
 async def roll_initiative(sitting: Sitting) -> None:

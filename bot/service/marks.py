@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.card import mention, moment
-from bot.service import entering
+from bot.service import owning
 from bot.service.scripts import sheet_fields
 from bot.service.sitting import Sitting
 from bot.store import characters
@@ -24,7 +24,7 @@ async def refresh(sitting: Sitting) -> None:
     if state.fight is None:
         fighters = []
         for fighter in state.fighters:
-            character = await entering.character_of(sitting, fighter.name)
+            character = await owning.character_of(sitting, fighter.name)
             borne = character.marks_at(sitting.now) if character else fighter.marks
             fighters.append(roster.bearing(state, fighter, borne))
         sitting.state = replace(state, fighters=tuple(fighters))
@@ -32,31 +32,30 @@ async def refresh(sitting: Sitting) -> None:
 
 async def keep_rulings(sitting: Sitting, before: AnyState) -> None:
     """Between fights, save what a ruling such as `rebuild` did to anyone's marks. No undo crosses that."""
-    for fighter in sitting.state.fighters if sitting.state.fight is None else ():
-        old = before.find(fighter.name)
-        if (
-            old
-            and old.marks != fighter.marks
-            and (character := await entering.character_of(sitting, old.name))
-        ):
+    if sitting.state.fight:
+        return
+    for fighter in sitting.state.fighters:
+        changed = (before.find(fighter.name) or fighter).marks != fighter.marks
+        if changed and (character := await owning.character_of(sitting, fighter.name)):
             character.marks = {mark: character.marks.get(mark) for mark in fighter.marks}
             await characters.save(sitting.db, character)
             sitting.channel.floor = sitting.channel.head
 
 
-async def at_stake(sitting: Sitting, state: AnyState) -> list[Stake]:
+def at_stake(sitting: Sitting, state: AnyState) -> list[Stake]:
     """Return the new marks that a fight would leave if it ended in this state."""
     stakes = []
     for fighter in state.fighters:
-        if not fighter.npc and (character := await entering.character_of(sitting, fighter.name)):
-            lengths = dict.fromkeys(fighter.marks) | dict(state.game.lasting(fighter))
-            new: Marks = {
-                mark: days and sitting.now + days * _DAY
-                for mark, days in lengths.items()
-                if mark not in character.marks_at(sitting.seating.seats[fighter.name].joined)
-            }
-            if new:
-                stakes.append(Stake(fighter.name, character.player_id, character.system, character.key, new))
+        seat = sitting.seating.seat(fighter.name)
+        lengths = dict.fromkeys(fighter.marks) | dict(state.game.lasting(fighter))
+        new: Marks = {
+            mark: days and sitting.now + days * _DAY
+            for mark, days in lengths.items()
+            if mark not in seat.borne
+        }
+        if new and seat.player and not fighter.npc:
+            owner = (seat.player, state.game.key, seat.character)
+            stakes.append(Stake(sitting.channel.fight, fighter.name, *owner, new))
     return stakes
 
 

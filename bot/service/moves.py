@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import Annotated
 
 from bot.cards.card import mention
-from bot.service import calls, consent, ending, entering, marks, orders
-from bot.service.orders import skip
+from bot.service import autopilot, calls, consent, ending, marks, owning
+from bot.service.autopilot import skip
 from bot.service.sitting import Sitting
 from bot.service.stepping import Undoing, play_moves, record
 from bot.service.undo import reach, undo
 from engine import Refused
-from engine.common.staging import npc, resume
+from engine.common.staging import npc, pause
 from engine.events import Note
 from engine.grammar.lines import Line, marked_lines
 from engine.grammar.parse import leading_move, parse
@@ -57,7 +57,7 @@ async def play_text(sitting: Sitting, text: str) -> None:
 async def play_lines(sitting: Sitting, lines: Sequence[Line]) -> None:
     await marks.refresh(sitting)
     wants_sheets = sitting.is_gm and any(leading_move(line.text, [npc]) for line in lines)
-    sheets = await entering.own_sheets(sitting, sitting.state.game) if wants_sheets else ()
+    sheets = await owning.own_sheets(sitting, sitting.state.game) if wants_sheets else ()
     await submit(sitting, parse(lines, Scope(sitting.state, sheets=sheets), sitting.actor, TABLE_MOVES))
 
 
@@ -79,7 +79,7 @@ async def _is_agreed(sitting: Sitting, line: Move) -> bool:
         wish = f"undo the last {f'{posts} posts' if posts > 1 else 'post'}"
         wish += ", with new dice" if line.args.get("reroll") else ""
     else:
-        wish = f"skip {escape(together(orders.skipped(sitting, line.args.get('name', ()))))}"
+        wish = f"skip {escape(together(autopilot.skipped(sitting, line.args.get('name', ()))))}"
     return consent.is_agreed(sitting, spell(line), wish, f"`/gm {line.spec.name}`")
 
 
@@ -104,8 +104,8 @@ async def _play(sitting: Sitting, moves: Sequence[Move]) -> None:
         return
     await marks.keep_rulings(sitting, before)
     calls.open_calls(sitting)
-    paused = sitting.state.begun and sitting.fight.paused
-    if paused and (staffing.dozing or not sitting.is_refereed) and any(line.fighters for line in moves):
-        await play_moves(sitting, Actor(gm=True), [resume.of()])
-    staffing.dozing &= sitting.state.begun and sitting.fight.paused
-    await orders.follow_up(sitting)
+    if any(line.spec is pause for line in moves):
+        staffing.dozed_in = 0
+    if any(line.fighters for line in moves):
+        await autopilot.wake_if_dozing(sitting, before)
+    await autopilot.follow_up(sitting)

@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.service import marks
+from bot.service import marks, venues
 from bot.service.sitting import Sitting
 from bot.service.stepping import StepDice, Undoing, play_moves, record
 from engine import Refused, roster
 from engine.common.rulings import rest as rest_move
-from engine.moves import Actor
+from engine.game import AnyGame
+from engine.moves import Actor, Move
 from engine.names import either, pick
 from engine.play import Played, play
 from engine.state import DEAD, AnyFighter, AnyState
+from engine.systems import GAMES
 
 _AS_GM = Actor(gm=True)
 
@@ -19,31 +21,43 @@ _AS_GM = Actor(gm=True)
 async def rest(sitting: Sitting, name: str | None, time: Mapping[str, int | None]) -> None:
     if not (sitting.settings.self_rest or sitting.is_server_gm):
         raise Refused("On this server only a GM can rest a character: ask one for `GM: rest`.")
+    game, who = await _resting(sitting, name)
+    await venues.turn_to(sitting, game)
     await marks.refresh(sitting)
-    state, seats = sitting.state, sitting.seating.seats
-    mine = {
-        f.name: f for f in (*state.bench, *state.fighters) if not f.npc and seats[f.name].player == sitting.me
-    }
-    if not mine:
+    state, move = sitting.state, rest_move.of("", name=(who,), **time)
+    fighter = state.find(who)
+    if fighter is None or fighter.npc:
+        await _rest_on_the_bench(sitting, who, move)
+    elif state.begun:
+        raise Refused(f"{who} is in the fight: rest once it has ended.")
+    else:
+        sitting.state = replace(state, fighters=_with(state.fighters, _unless_death_lasts(state, fighter)))
+        await play_moves(sitting, _AS_GM, [move])
+
+
+async def _resting(sitting: Sitting, name: str | None) -> tuple[AnyGame, str]:
+    """Return which of the asker's characters here is meant. Between fights it may be another game's."""
+    found: dict[str, tuple[AnyGame, str]] = {}
+    current = sitting.state.game
+    for game in [current] if sitting.state.fight else dict.fromkeys([current, *GAMES.values()]):
+        venue = await venues.of_game(sitting, game)
+        found = {who: (game, who) for who in venue.residents_of(sitting.me)} | found
+    if not found:
         raise Refused(
             "No character of yours is in this channel, and wounds stay where they were taken: rest there."
         )
-    if name is None and len(mine) > 1:
-        raise Refused(f"Say who rests: {either(mine)}.")
-    fighter = pick(name or min(mine), mine, "character of yours here")
-    move = rest_move.of("", name=(fighter.name,), **time)
-    rested = _unless_death_lasts(state, fighter)
-    if any(other.name == fighter.name and not other.npc for other in state.fighters):
-        if state.begun:
-            raise Refused(f"{fighter.name} is in the fight: rest once it has ended.")
-        sitting.state = replace(state, fighters=_with(state.fighters, rested))
-        await play_moves(sitting, _AS_GM, [move])
-        return
-    # They sit the open fight out, so the step is no part of it.
-    dice = StepDice(sitting)
-    aside = play(replace(state, fighters=(rested,), bench=(), fight=None), _AS_GM, [move], dice)
-    benched = replace(state, bench=_with(state.bench, aside.state[fighter.name]))
-    await record(sitting, Played(benched, aside.events), dice=dice, undoing=Undoing.PASSES_OVER)
+    if name is None and len(found) > 1:
+        raise Refused(f"Say who rests: {either(sorted(found))}.")
+    return pick(name or min(found), found, "character of yours here")
+
+
+async def _rest_on_the_bench(sitting: Sitting, name: str, move: Move) -> None:
+    """They sit the open fight out, so the step is no part of it."""
+    state, dice = sitting.state, StepDice(sitting)
+    fighter = _unless_death_lasts(state, next(one for one in state.bench if one.name == name))
+    aside = play(replace(state, fighters=(fighter,), bench=(), fight=None), _AS_GM, [move], dice)
+    rested = replace(state, bench=_with(state.bench, aside.state[name]))
+    await record(sitting, Played(rested, aside.events), dice=dice, undoing=Undoing.PASSES_OVER)
 
 
 def _unless_death_lasts(state: AnyState, fighter: AnyFighter) -> AnyFighter:

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.cards.card import MAX_FORM_TEXT, Card, File, Form, TextBox, Verb, tag
 from bot.cards.fitting import fitted
 from bot.cards.sheets import sheet_lines
-from bot.service import drafts, entering, marks
+from bot.service import drafts, marks, owning
 from bot.service.scripts import sheet_fields
 from bot.service.sitting import Sitting
 from bot.service.suggestions import matching
@@ -101,7 +101,7 @@ async def save_form(sitting: Sitting, system: int, edited: int, text: str) -> Ca
 
 
 async def _rename(sitting: Sitting, old: Character, new: Character) -> None:
-    if await entering.is_engaged(sitting, old):
+    if await owning.is_engaged(sitting, old):
         raise Refused(f"{old.name} is in a fight: keep the name until it ends.")
     new.marks |= old.marks
     new.orders, new.auto = old.orders, old.auto

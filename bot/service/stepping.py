@@ -10,9 +10,10 @@ from bot.service.sitting import Sitting
 from bot.store import steps
 from bot.store.seating import Seat
 from bot.store.steps import Step
+from engine import Refused
 from engine.dice.source import Dice, RecordedDice, SeededDice
 from engine.moves import Actor, Move
-from engine.names import fold
+from engine.names import fold, same
 from engine.play import Played, play
 from engine.state import AnyState
 
@@ -45,24 +46,33 @@ async def play_moves(sitting: Sitting, actor: Actor, moves: Sequence[Move], head
     movers = tuple(dict.fromkeys(name for move in moves for name in move.fighters or (THE_GM,)))
     dice = StepDice(sitting, movers)
     played = play(before, actor, moves, dice)
+    if sheets := scripts.sheets_in(moves):
+        _seat_npcs(sitting, played.state, [sheet.name for sheet in sheets])
     if heading and heading not in sitting.reply.parts:
         sitting.say(heading)
     if dice.owed and dice.rolled:
         sitting.say("-# These are the dice of the undone post: an undo is no reroll.")
-        for name in movers:
-            owed = sitting.seating.owed_keys.pop(name, [])
-            if left := [key for key in owed if key != dice.owed]:
-                sitting.seating.owed_keys[name] = left
-    _seat_npcs(sitting, played.state, moves)
+        _settle(sitting.seating.owed_keys, movers, dice.owed)
     await record(sitting, played, scripts.of_moves(before, actor, moves), dice=dice, movers=movers)
 
 
-def _seat_npcs(sitting: Sitting, state: AnyState, moves: Sequence[Move]) -> None:
+def _settle(owed_keys: dict[str, list[str]], movers: Sequence[str], used: str) -> None:
+    for name in movers:
+        if left := [key for key in owed_keys.pop(name, []) if key != used]:
+            owed_keys[name] = left
+
+
+def _seat_npcs(sitting: Sitting, state: AnyState, sheets: Sequence[str]) -> None:
     """Give new NPCs to their GM, each under the sheet that it is named for."""
-    sheets = sorted((sheet.name for sheet in scripts.sheets_in(moves)), key=len, reverse=True)
-    for fighter in state.fighters if sheets else ():
-        if fighter.npc and not sitting.state.find(fighter.name):
-            sheet = next(name for name in sheets if fighter.name.startswith(name))
+    known = {(fighter.name, fighter.npc) for fighter in sitting.state.fighters}
+    entered = [name for name, seat in sitting.seating.seats.items() if seat.entered]
+    for fighter in state.fighters:
+        if fighter.npc and (fighter.name, fighter.npc) not in known:
+            if same(fighter.name, entered):
+                raise Refused(
+                    f"A player's {fighter.name} has been in this fight: use a sheet with another name."
+                )
+            sheet = max(filter(fighter.name.startswith, sheets), key=len)
             seat_npc(sitting, fighter.name, sheet, hidden=fighter.hidden)
 
 
@@ -94,7 +104,7 @@ async def record(
         post_id=request.id,
         author=sitting.me if by_a_person else None,
         at=request.now,
-        follows=bool(sitting.steps),
+        follows=any(earlier.number == channel.tip for earlier in sitting.steps),
         movers=movers,
         dice_key=dice.key if dice else "",
         dice=tuple(dice.rolled) if dice else (),
@@ -114,7 +124,7 @@ async def record(
     sitting.steps.append(step)
     sitting.reply.parts.append(played.events)
     sitting.reply.prompts = True
-    if by_a_person and not step.follows:
+    if by_a_person and len(sitting.steps) == 1:
         note_heard(sitting)
         # A post that finishes a round belongs to that round, and not to the next.
         was, now = (state.fight.round if state.fight else 0 for state in (before, played.state))

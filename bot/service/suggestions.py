@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.cards.card import MAX_MENU
-from bot.service import entering
+from bot.service import owning
 from bot.service.sitting import Sitting
 from bot.store import characters, rolls
 from engine import roster
@@ -43,7 +43,7 @@ async def option(
     """Complete one option of a move. Of a list, it completes the last item."""
     game = game or sitting.game(None)
     state: AnyState = sitting.state if game is sitting.state.game else State(game, sitting.rules_for(game))
-    sheets = await entering.own_sheets(sitting, game)
+    sheets = await owning.own_sheets(sitting, game)
     me = _speaker(sitting, fighter) if state is sitting.state else None
     if me is None and sheets and state.fight is None:
         me = roster.recruit(state, sheets[0])
@@ -87,7 +87,7 @@ async def sheets(sitting: Sitting, typed: str) -> list[str]:
 async def entrants(sitting: Sitting, system: str | None, typed: str) -> list[str]:
     game = sitting.game(system)
     return matching(
-        typed, (sheet.name for sheet in (*await entering.own_sheets(sitting, game), *game.ready_made))
+        typed, (sheet.name for sheet in (*await owning.own_sheets(sitting, game), *game.ready_made))
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.cards.card import clipped, mention
 from bot.cards.events import told
-from bot.service import marks
+from bot.service import entering, marks
 from bot.service.scripts import GM
 from bot.service.sitting import Sitting
 from bot.service.stepping import Undoing, record
@@ -30,6 +30,7 @@ async def undo(
 ) -> None:
     """Take back the last post. Made again, it gets the same dice."""
     undone, state = await reach(sitting, steps)
+    await entering.recall(sitting, state)
     owed = sitting.seating.owed_keys
     for step in undone:
         for name in step.movers if step.dice and not reroll else ():
@@ -39,17 +40,10 @@ async def undo(
     await marks.refresh(sitting)
     # A scene has no standing orders, so its line counts each of their steps too.
     line = spell(undo.of(steps=len(undone) if len(undone) > 1 else None, reroll=reroll or None))
-    numbers = ", ".join(str(step.number) for step in reversed(undone))
-    note = Note("", f"↩️ Undone: step{'s' * (len(undone) > 1)} {numbers}.{' The dice will be new.' * reroll}")
-    await record(
-        sitting, Played(sitting.state, [note]), {"by": GM, "text": line}, undoing=Undoing.PASSES_OVER
-    )
+    played = Played(sitting.state, [_note(undone, reroll=reroll)])
+    await record(sitting, played, {"by": GM, "text": line}, undoing=Undoing.PASSES_OVER)
     sitting.channel.tip = undone[-1].parent
-    posts = [step for step in reversed(undone) if not step.follows]
-    sitting.say(*map(_gist, posts[:_LISTED]))
-    authors = list(dict.fromkeys(step.author for step in posts if step.author and step.author != sitting.me))
-    if authors:
-        sitting.say(f"{' '.join(map(mention, authors))}, your post was taken back.", ping=authors)
+    _tell_authors(sitting, [step for step in reversed(undone) if not step.follows])
 
 
 async def reach(sitting: Sitting, posts: int) -> tuple[Sequence[Step], AnyState]:
@@ -68,6 +62,18 @@ async def reach(sitting: Sitting, posts: int) -> tuple[Sequence[Step], AnyState]
         limit = f"An undo never crosses a fight's start, beginning or end, nor goes back {STATES_KEPT} steps"
         raise Refused(f"{limit}: {'try fewer steps' if found and posts > 1 else 'use `GM: set` instead'}.")
     return undone, state
+
+
+def _note(undone: Sequence[Step], *, reroll: bool) -> Note:
+    numbers = ", ".join(str(step.number) for step in reversed(undone))
+    return Note("", f"↩️ Undone: step{'s' * (len(undone) > 1)} {numbers}.{' The dice will be new.' * reroll}")
+
+
+def _tell_authors(sitting: Sitting, posts: Sequence[Step]) -> None:
+    sitting.say(*map(_gist, posts[:_LISTED]))
+    authors = list(dict.fromkeys(step.author for step in posts if step.author not in (None, sitting.me)))
+    if authors:
+        sitting.say(f"{' '.join(map(mention, authors))}, your post was taken back.", ping=authors)
 
 
 def _gist(step: Step) -> str:

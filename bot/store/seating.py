@@ -16,10 +16,11 @@ class Seat:
     character: str
     """The key of the player's character, which holds its marks and orders."""
     consents: bool = False
-    """Whether the player accepted that this fight may leave lasting marks."""
+    """Whether the player made or accepted a challenge that may leave lasting marks."""
     entered: bool = False
     """Whether the fighter has been in the open fight, so that an undo could bring them back."""
-    joined: int = 0
+    borne: tuple[str, ...] = ()
+    """The lasting marks that they came with."""
     heard: int = 0
     """When the player last did anything in the fight."""
 
@@ -68,8 +69,9 @@ class Call:
 
 @dataclass(slots=True)
 class Stake:
-    """Marks from the last fight that nobody has agreed to yet."""
+    """Marks from a finished fight that nobody has agreed to yet."""
 
+    fight: int
     name: str
     player: int
     system: str
@@ -93,8 +95,8 @@ class Staffing:
     """Whether a hidden NPC has ever been in it."""
     human_round: int = 0
     """The last round in which a person posted."""
-    dozing: bool = False
-    """Whether it paused by itself, and so resumes at the next post."""
+    dozed_in: int = 0
+    """The round in which it last paused by itself, unless a GM has paused it since."""
 
 
 @dataclass(slots=True)
