@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cards.card import Card, File
-from bot.odds import work_out
+from bot.odds.working import work_out
 from bot.service import rolls, suggestions
 from bot.service.rolls import Visibility
 from cogs.desk import Desk

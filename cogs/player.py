@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.service import commands as moves
-from bot.service import guide, orders, posts, privacy, suggestions, views
+from bot.service import guide, orders, post_form, privacy, suggestions, views
 from cogs.desk import Desk
 from cogs.options import Suggestions
 
@@ -17,7 +17,7 @@ class Player(commands.Cog):
     @app_commands.guild_only()
     async def post(self, interaction: Interaction) -> None:
         """Write a whole post in a form: story, and any number of moves."""
-        await self.desk.show(interaction, posts.blank_form)
+        await self.desk.show(interaction, post_form.blank)
 
     @app_commands.command()
     @app_commands.guild_only()

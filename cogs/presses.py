@@ -18,7 +18,7 @@ from bot.service import (
     ending,
     fights,
     moves,
-    posts,
+    post_form,
     privacy,
     rolls,
     sheets,
@@ -97,6 +97,6 @@ async def _submit(visit: Visit, verb: str, ids: list[int], values: dict[str, str
         case Verb.SHEET, [system, edited]:
             await visit.run(sheets.save_form, system, edited, text)
         case Verb.POST, _:
-            await visit.run(posts.form, text, *ids)
+            await visit.run(post_form.submit, text, *ids)
         case _:
             raise Refused(_UNKNOWN)

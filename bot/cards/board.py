@@ -1,17 +1,19 @@
 """The board: the whole fight at a glance, narrow enough for a phone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import zip_longest
 from math import ceil
 
 from bot.cards.card import MAX_TEXT, clipped
+from bot.cards.events import key_name
 from bot.cards.fitting import size, within
 from engine.game import Gauge
 from engine.markup import escape
 from engine.state import AnyAttack, AnyFighter, AnyState, Order
 
 _BAR = 5
-_GAUGES_A_LINE = 2
+_PHONE_WIDTH = 30
 _SHORT_NAME = 16
 _ORDERS = {Order.TURNS: "", Order.SIDES: "side by side", Order.FREE: "any order"}
 
@@ -26,7 +28,11 @@ class _Detail(IntEnum):
 def board(state: AnyState, *, veiled: bool = True, over: bool = False, room: int = MAX_TEXT) -> str:
     """Return the board in as much detail as fits."""
     for detail in _Detail:
-        lines = [_heading(state, over), *_fighters(state, detail, veiled), *_waiting(state, detail)]
+        lines = [
+            _heading(state, over),
+            *filter(None, _fighters(state, detail, veiled)),
+            *_waiting(state, detail),
+        ]
         if size("\n".join(lines)) <= room:
             break
     return "\n".join(within(lines, room))
@@ -70,14 +76,30 @@ def _fighters(state: AnyState, detail: _Detail, veiled: bool) -> Iterator[str]:
 def _numbers(state: AnyState, fighter: AnyFighter, detail: _Detail) -> Iterator[str]:
     gauges = state.game.gauges(fighter, state.rules)
     if detail is _Detail.BARS:
-        width = max((len(gauge.key) for gauge in gauges), default=0)
-        cells = [f"`{gauge.key:<{width}} {_bar(gauge)} {gauge.value:>3}`" for gauge in gauges]
-        for start in range(0, len(cells), _GAUGES_A_LINE):
-            yield " ".join(cells[start : start + _GAUGES_A_LINE])
-    elif spent := [
-        f"{gauge.key} {gauge.value}/{gauge.full}" for gauge in gauges if gauge.value != gauge.full
-    ]:
-        yield escape(", ".join(spent))
+        yield from _grid(gauges)
+    else:
+        yield ", ".join(f"{key_name(g.key)} {g.value}/{g.full}" for g in gauges if g.value != g.full)
+
+
+def _grid(gauges: Sequence[Gauge]) -> Iterator[str]:
+    """Yield the gauges in two columns if a phone has the width, leaving out full values if need be."""
+    for count, with_full in ((2, True), (2, False), (1, True)):
+        columns = [_column(gauges[start::count], with_full) for start in range(min(count, len(gauges)))]
+        if sum(len(column[0]) for column in columns) <= _PHONE_WIDTH:
+            break
+    for row in zip_longest(*columns):
+        yield " ".join(f"`{cell}`" for cell in row if cell)
+
+
+def _column(gauges: Sequence[Gauge], with_full: bool) -> list[str]:
+    """Widths follow the full values, so that a board keeps its shape as a fight goes on."""
+    name = max(len(gauge.key) for gauge in gauges)
+    digits = max(2, *(len(str(gauge.full)) for gauge in gauges))
+    fulls = [f"/{gauge.full:<{digits}}" if with_full else "" for gauge in gauges]
+    return [
+        f"{key_name(gauge.key):<{name}} {_bar(gauge)} {gauge.value:>{digits}}{full}"
+        for gauge, full in zip(gauges, fulls, strict=True)
+    ]
 
 
 def _bar(gauge: Gauge) -> str:

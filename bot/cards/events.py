@@ -23,6 +23,11 @@ def told(events: Iterable[Event], *, veiled: bool = True, brief: bool = False) -
     return lines
 
 
+def key_name(key: str) -> str:
+    """Return one of a game's keys as it is read, such as `HP` or `left arm`."""
+    return key.upper() if len(key) <= 2 else key.replace("_", " ")
+
+
 def _lines(event: Event, veiled: bool) -> Iterator[str]:
     match event:
         case Roll():
@@ -31,7 +36,7 @@ def _lines(event: Event, veiled: bool) -> Iterator[str]:
             if not event.routine:
                 yield f"{_cause(event)}**{escape(event.who)}** is {event.health}."
         case Change():
-            numbers = f"{event.key.replace('_', ' ')} {event.before} → "
+            numbers = f"{key_name(event.key)} {event.before} → "
             if event.routine:
                 yield f"{_SMALL}{_cause(event)}{escape(event.who)}'s {numbers}{event.after}"
             else:

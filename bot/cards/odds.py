@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bot.cards.events import key_name
 from engine.chances import prospects
 from engine.choices import reactions
 from engine.markup import escape
@@ -21,7 +22,9 @@ def reaction_odds(state: AnyState, name: str, *, veiled: bool) -> list[str]:
             found = prospects(state, attack, choice.move)
             lines.append(f"- {escape(choice.label)}: holds **{_percent(found.holds)}**")
             if found.losses and not secret:
-                costs = ", ".join(f"{key} {-float(mean):+.3g}" for key, mean in found.losses.items())
+                costs = ", ".join(
+                    f"{key_name(key)} {-float(mean):+.3g}" for key, mean in found.losses.items()
+                )
                 lines.append(f"-# on average {escape(costs)}")
     return lines
 

@@ -10,9 +10,9 @@ from rich.text import Text
 
 import engine.dice
 from bot.cli.terminal import refusals, styled
-from bot.odds import Distribution, figures
 from bot.odds.bars import bars
-from bot.odds.distribution import percent
+from bot.odds.distribution import Distribution, percent
+from bot.odds.working import figures
 from engine.dice.formula import parse
 
 # Register both commands with these, or `-1d4` is taken for an option.

@@ -55,9 +55,14 @@ def _stage_buttons(sitting: Sitting) -> Iterator[Button]:
     if state.fight and not state.begun:
         yield Button("Join", Verb.JOIN.of(fight), Style.PRIMARY)
         yield Button("Begin", Verb.BEGIN.of(fight), Style.GOOD)
-    elif state.winner:
+    elif state.winner or (state.begun and not any(fighter.able for fighter in state.fighters)):
         yield Button("End", Verb.END.of(fight), Style.PRIMARY)
-        if len({sitting.player_of(f.name) for f in state.fighters if not f.npc}) == len(state.fighters) == 2:
+        if (
+            state.winner
+            and len({sitting.player_of(f.name) for f in state.fighters if not f.npc})
+            == len(state.fighters)
+            == 2
+        ):
             yield Button("Rematch", Verb.REMATCH.of(fight), Style.GOOD)
 
 

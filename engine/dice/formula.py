@@ -13,8 +13,6 @@ from engine.dice.statement import read
 from engine.dice.tree import Node
 from engine.dice.wording import Wording, word
 
-__all__ = ["Formula", "Result", "parse"]
-
 
 @dataclass(frozen=True, slots=True)
 class Formula:

@@ -9,9 +9,10 @@ import typer
 from typer.testing import CliRunner
 
 from bot.cli import dice
-from bot.odds import work_out, working
+from bot.odds import working
 from bot.odds.bars import Bar, bars
 from bot.odds.distribution import calculate, percent
+from bot.odds.working import work_out
 from engine import Refused
 
 PNG = b"\x89PNG\r\n\x1a\n"
