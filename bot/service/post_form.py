@@ -45,7 +45,7 @@ async def submit(sitting: Sitting, text: str, fixes: int | None = None) -> None:
 
 def _retell(sitting: Sitting, text: str, lines: list[Line]) -> None:
     """Nobody else saw the form, so the channel gets its prose: with the reply, or if long, before it."""
-    moves = {line.raw for line in posts.unnarrated(text) if line in lines and not line.dashed}
+    moves = {line.raw for line in lines if not line.dashed}
     prose = [row for row in map(str.strip, text.splitlines()) if row and row not in moves]
     pieces = [row[start : start + _PROSE_LINE] for row in prose for start in range(0, len(row), _PROSE_LINE)]
     if not pieces:

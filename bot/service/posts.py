@@ -1,5 +1,6 @@
 """A roleplay post that comes as a message, or as an edit of one."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.cards.card import Verb
@@ -9,6 +10,7 @@ from bot.service.sitting import Sitting
 from bot.store import drafts as stored
 from bot.store.drafts import Draft
 from engine.dice.inline import inline_rolls
+from engine.game import AnyGame
 from engine.grammar.lines import Line, is_proxy_command, marked_lines, muted_lines
 from engine.grammar.parse import leading_move
 from engine.moves import Slot
@@ -23,15 +25,15 @@ def may_matter(text: str) -> bool:
     """Whether a message might hold a move or a roll. The rest is prose, and costs no query."""
     if is_proxy_command(text):
         return False
-    return bool(unnarrated(text) or inline_rolls(text) or _muted(text))
+    return bool(_marked(text, GAMES.values()) or inline_rolls(text) or _muted(text))
 
 
-def unnarrated(text: str) -> list[Line]:
-    """Return the marked lines that are not plainly narration, in whichever game."""
-    lines = marked_lines(text, [game.unmarked_action for game in GAMES.values() if game.unmarked_action])
+def _marked(text: str, games: Collection[AnyGame]) -> list[Line]:
+    """Return the marked lines of any of these games, but for a GM's narration."""
+    lines = marked_lines(text, [game.unmarked_action for game in games if game.unmarked_action])
     if not any(line.slot is Slot.GM for line in lines):
         return lines
-    rulings = [*TABLE_MOVES, *(spec for game in GAMES.values() for spec in game.moves_in(Slot.GM))]
+    rulings = [*TABLE_MOVES, *(spec for game in games for spec in game.moves_in(Slot.GM))]
     return [line for line in lines if line.slot is not Slot.GM or leading_move(line.text, rulings)]
 
 
@@ -67,9 +69,7 @@ def _within(roll: str, lines: list[Line]) -> bool:
 def lines_here(sitting: Sitting, text: str) -> list[Line]:
     """A channel with nobody in it has no moves."""
     state = sitting.state
-    if not (state.fight or state.fighters):
-        return []
-    return marked_lines(text, [state.game.unmarked_action] if state.game.unmarked_action else [])
+    return _marked(text, [state.game]) if state.fight or state.fighters else []
 
 
 async def play(sitting: Sitting, draft: Draft, lines: list[Line], inline: list[str]) -> None:
@@ -84,7 +84,7 @@ async def play(sitting: Sitting, draft: Draft, lines: list[Line], inline: list[s
 async def orphaned_copy(sitting: Sitting, text: str) -> None:
     """Ask for a proxied post again, if its original came and went while the bot was down."""
     unseen = sitting.request.id - sitting.channel.cursor > _PROXY_SECONDS * _SNOWFLAKE_SECOND
-    if unseen and any(not line.dashed for line in unnarrated(text)):
+    if unseen and any(not line.dashed for line in _marked(text, GAMES.values())):
         sitting.say(
             "This came through a proxy while I was away, so I cannot tell whose it is: please post it again."
         )

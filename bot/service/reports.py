@@ -57,12 +57,8 @@ def _stage_buttons(sitting: Sitting) -> Iterator[Button]:
         yield Button("Begin", Verb.BEGIN.of(fight), Style.GOOD)
     elif state.winner or (state.begun and not any(fighter.able for fighter in state.fighters)):
         yield Button("End", Verb.END.of(fight), Style.PRIMARY)
-        if (
-            state.winner
-            and len({sitting.player_of(f.name) for f in state.fighters if not f.npc})
-            == len(state.fighters)
-            == 2
-        ):
+        players = {sitting.player_of(fighter.name) for fighter in state.fighters if not fighter.npc}
+        if state.winner and len(players) == len(state.fighters) == 2:
             yield Button("Rematch", Verb.REMATCH.of(fight), Style.GOOD)
 
 

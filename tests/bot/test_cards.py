@@ -10,13 +10,13 @@ from tests.support.arena import Arena, RandomDice
 
 
 def test_the_board_shows_the_turn_the_gauges_and_what_waits():
-    arena = Arena("clash", {"name": "Ash", "toughness": 3}, {"name": "Imp", "npc": True})
+    arena = Arena("clash", {"name": "Ash", "strength": 3, "toughness": 3}, {"name": "Imp", "npc": True})
     arena.post("GM", "GM: set Ash head=1 torso=3\nGM: effect Ash Blinded attack=-10")
     arena.post("GM", "GM: hazard Spikes total=55 at Ash's legs")
     assert board(arena.state).splitlines() == [
         "### Skill Clash · round 1",
         "▶️ **Ash** · Players · Blinded (attack -10)",
-        "`head █░░░░  1` `torso  ███░░   3`",
+        "`head █░░░░  1` `torso  ██░░░   3`",
         "`arms █████  5` `legs   █████   5`",
         "`core █████  5` `charge █████ 100`",
         "**Imp** · unhurt · Enemies",

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import pytest
 
-from engine.dice.formula import Result, parse
+from engine.dice import Result
+from engine.dice.formula import parse
 
 
 class LoadedDice:

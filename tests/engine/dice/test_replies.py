@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import pytest
 
-from engine.dice import roll
-from engine.dice.formula import Result, parse
+from engine.dice import Result, roll
+from engine.dice.formula import parse
 
 Rolled = Callable[..., Result]
 
