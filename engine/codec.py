@@ -1,19 +1,22 @@
 """States and events as versioned JSON."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Generic
 
-from pydantic import BaseModel, Field, TypeAdapter
-from pydantic_core import from_json
+from pydantic import BaseModel, Field, TypeAdapter, WrapValidator
+from pydantic_core import from_json, to_json
 
 from engine.events import Event
+from engine.forms import Form
 from engine.game import AnyGame
 from engine.refusal import Refused
 from engine.state import AnyState, B, Fight, Fighter, K, R, S, State
 from engine.systems import GAMES
 
 FORMAT = 1
+
+_FORMS_KEPT = 256
 
 _UPGRADES: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each older format, the function that turns it into the next."""
@@ -33,7 +36,19 @@ class _Saved(BaseModel, Generic[S, B, R, K]):
 
 @cache
 def _saved(game: AnyGame) -> type[_Saved[Any, Any, Any, Any]]:
-    return _Saved[game.sheet, game.body, game.rules, game.blow]  # type: ignore[name-defined]
+    sheet, rules = _checked_once(game.sheet), _checked_once(game.rules)
+    return _Saved[sheet, game.body, rules, game.blow]  # type: ignore[name-defined, valid-type]
+
+
+def _checked_once(form: type[Form]) -> Any:
+    """Sheets and house rules are most of a state, and seldom change. Being frozen, they can be shared."""
+    return Annotated[form, WrapValidator(lambda fields, _: _form(form, to_json(fields)))]
+
+
+@lru_cache(maxsize=_FORMS_KEPT)
+def _form(form: type[Form], text: bytes) -> Form:
+    """The key is the whole text, so no entry can go stale."""
+    return form.model_validate(from_json(text))
 
 
 def dump_state(state: AnyState) -> str:

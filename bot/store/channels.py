@@ -1,16 +1,17 @@
-"""A channel's row, which says where its steps have got to, and its other games' shelved states."""
+"""A channel's row, which says where its steps have got to."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, bindparam, delete, insert, select, update
+from sqlalchemy import BigInteger, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.columns import row_of
-from bot.store.seating import Seat, Seating
+from bot.store.driver import BRIEF
+from bot.store.seating import Seating
 from bot.store.server_settings import ServerSettings
-from bot.store.tables import channels, servers, shelves, steps
+from bot.store.tables import channels, servers, steps
 from engine.state import AnyState
 
 
@@ -54,12 +55,13 @@ class OpenFight(NamedTuple):
 
 
 _ONE_ROW = select(bindparam("channel", type_=BigInteger).label("id")).subquery()
-_LOAD = select(channels, steps.c.state, servers.c.settings).select_from(
+_JOINED = (
     _ONE_ROW.outerjoin(channels, channels.c.id == _ONE_ROW.c.id)
     .outerjoin(steps, (steps.c.channel_id == channels.c.id) & (steps.c.number == channels.c.head))
     .outerjoin(servers, servers.c.id == bindparam("server"))
 )
-_UPDATE = update(channels).where(channels.c.id == bindparam("channel"))
+_LOAD = select(channels, steps.c.state, servers.c.settings).select_from(_JOINED).prefix_with(BRIEF)
+_UPDATE = update(channels).where(channels.c.id == bindparam("channel")).prefix_with(BRIEF)
 _OPEN = channels.c.is_open & channels.c.deleted_at.is_(None)
 
 
@@ -91,15 +93,3 @@ async def open_on(db: AsyncConnection, server: int) -> list[Channel]:
 
 async def note_watched(db: AsyncConnection, ids: Collection[int], now: int) -> None:
     await db.execute(_UPDATE, [{"channel": channel, "watched_at": now} for channel in sorted(ids)])
-
-
-async def shelve(db: AsyncConnection, channel: int, state: AnyState, seats: dict[str, Seat]) -> None:
-    """Put one game's characters away while the channel plays another."""
-    row = {"channel_id": channel, "system": state.game.key, "state": state, "seats": seats}
-    await db.execute(insert(shelves), row)
-
-
-async def unshelve(db: AsyncConnection, channel: int, system: str) -> tuple[AnyState, dict[str, Seat]] | None:
-    taken = delete(shelves).where(shelves.c.channel_id == channel, shelves.c.system == system)
-    row = (await db.execute(taken.returning(shelves.c.state, shelves.c.seats))).first()
-    return (row.state, row.seats) if row else None

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.columns import row_of
+from bot.store.driver import BRIEF
 from bot.store.tables import steps
 from engine.dice.source import Die
 from engine.events import Event
@@ -38,11 +39,12 @@ class Step:
     """The step as a scene's post: who, the marked lines, and where they left the fight."""
 
 
-_INSERT = insert(steps)
+_INSERT = insert(steps).prefix_with(BRIEF)
 _DROP_STATE = (
     update(steps)
     .where(steps.c.channel_id == bindparam("channel"), steps.c.number == bindparam("old"))
     .values(state=None)
+    .prefix_with(BRIEF)
 )
 _STEPS = select(*(column for column in steps.c if column.name != "state"))
 
