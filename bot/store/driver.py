@@ -1,12 +1,12 @@
 """aiosqlite, with fewer trips to its thread.
 
 Left alone, a statement makes three or four (open a cursor, run, fetch, close), and each costs more than
-reading or writing a row does. Here a statement makes one, or none if it is marked `BRIEF`. Whatever can
-wait, on a lock or for a commit to reach the disk, still waits on the thread.
+reading or writing a row does. Here it goes only to run and to fetch, and not at all if it is marked
+`BRIEF`. Whatever can wait, on a lock or for a commit to reach the disk, still waits on the thread.
 """
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -34,17 +34,24 @@ class Connection(aiosqlite.Connection):
 
 
 class _Cursor(aiosqlite.Cursor):
-    _rows: list[sqlite3.Row]
+    _is_brief = False
+    _is_on_thread = False
 
     async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> aiosqlite.Cursor:
-        def run() -> list[sqlite3.Row]:
-            return self._cursor.execute(sql, tuple(parameters or ())).fetchall()
-
-        self._rows = run() if BRIEF in sql else await self._execute(run)  # type: ignore[no-untyped-call]
-        return self
-
-    async def fetchall(self) -> Iterable[sqlite3.Row]:
-        return self._rows
+        self._is_brief = BRIEF in sql
+        return await super().execute(sql, parameters)
 
     async def close(self) -> None:
-        """Every statement has run to its end, so there is nothing to release."""
+        # A statement whose caller was cancelled may still be running, and the close must queue behind it.
+        if self._is_on_thread:
+            await super().close()
+        else:
+            self._cursor.close()
+
+    async def _execute(self, call: Callable[..., Any], *args: Any, **kw: Any) -> Any:
+        if self._is_brief:
+            return call(*args, **kw)
+        self._is_on_thread = True
+        result = await super()._execute(call, *args, **kw)  # type: ignore[no-untyped-call]
+        self._is_on_thread = False
+        return result
