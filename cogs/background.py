@@ -22,9 +22,10 @@ class Background:
         if not task.cancelled() and (error := task.exception()):
             log.error("Background work failed", exc_info=error)
 
-    async def finish(self, seconds: float) -> None:
-        """Wait a while for what has started, and cancel the rest."""
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=seconds)
+    async def join(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def cancel(self) -> None:
         for task in self._tasks:
             task.cancel()

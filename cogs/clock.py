@@ -1,7 +1,8 @@
 """One timer for every reminder and deadline, which also records that the bot is running."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
+from typing import NamedTuple
 
 import discord
 
@@ -9,10 +10,17 @@ from cogs import adapt
 from cogs.alarm import Alarm
 from cogs.background import Background
 
+Place = tuple[int, int]
+"""A server and a channel."""
+
 _SHORTEST_BEAT = 30
-_LONGEST_BEAT = 3600
-_BEAT_SHARE = 10
-"""After a crash, the time since the last beat counts as downtime too: at most a tenth of what was left."""
+_BEATS = 10
+"""After a crash, the time since the last beat counts as downtime too: at most a tenth of a deadline."""
+
+
+class _Timer(NamedTuple):
+    due_at: int
+    beat: float
 
 
 class Clock:
@@ -20,52 +28,44 @@ class Clock:
         self,
         background: Background,
         attend: Callable[[int, int], Awaitable[None]],
-        beat: Callable[[list[int]], Awaitable[None]],
+        beat: Callable[[Collection[Place]], Awaitable[None]],
     ) -> None:
-        """`attend` takes a server and a channel that is due; `beat` takes every channel with a deadline."""
+        """`attend` takes a place that is due, and notes it again; `beat` takes every place that is timed."""
         self._attend = attend
         self._beat = beat
-        self._due: dict[int, tuple[int, int]] = {}
+        self._timers: dict[Place, _Timer] = {}
         self._alarm = Alarm(lambda: background.start(self._ring()))
         self._rings_at = 0.0
-        self._running = False
 
     def note(self, server: int, channel: int, due_at: int | None) -> None:
+        place = (server, channel)
         if due_at is None:
-            self._due.pop(channel, None)
+            self._timers.pop(place, None)
         else:
-            self._due[channel] = (due_at, server)
-            self._wind(due_at)
+            self._timers[place] = _Timer(due_at, max((due_at - adapt.now()) / _BEATS, _SHORTEST_BEAT))
+            self._wind([self._timers[place]])
 
-    def start(self) -> None:
-        self._running = True
-        if self._due:
-            self._wind(min(self._due.values())[0])
+    def release(self, servers: Callable[[int], bool]) -> list[Place]:
+        """Stop timing some servers, and return the places that were being timed."""
+        places = [place for place in self._timers if servers(place[0])]
+        for place in places:
+            del self._timers[place]
+        if not self._timers:
+            self._alarm.cancel()
+        return places
 
-    async def stop(self) -> None:
-        """From here on is downtime."""
-        was_running, self._running = self._running, False
-        self._alarm.cancel()
-        if was_running:
-            await self._beat(list(self._due))
-
-    def _wind(self, due_at: int) -> None:
+    def _wind(self, timers: Collection[_Timer]) -> None:
         now = discord.utils.utcnow().timestamp()
-        left = max(due_at - now, 0)
-        wait = min(left, max(left / _BEAT_SHARE, _SHORTEST_BEAT), _LONGEST_BEAT)
-        if self._running and (not self._alarm.is_set or now + wait < self._rings_at):
+        wait = min((min(max(timer.due_at - now, 0), timer.beat) for timer in timers), default=None)
+        if wait is not None and (not self._alarm.is_set or now + wait < self._rings_at):
             self._rings_at = now + wait
             self._alarm.set(wait)
 
     async def _ring(self) -> None:
         now = adapt.now()
-        due = [(server, channel) for channel, (due_at, server) in self._due.items() if due_at <= now]
-        for server, channel in due:
-            # Attending notes the true next time. This one stands only if that fails.
-            self._due[channel] = (now + _SHORTEST_BEAT, server)
-        try:
-            await asyncio.gather(*(self._attend(server, channel) for server, channel in due))
-            await self._beat(list(self._due))
-        finally:
-            if self._running:
-                self.start()
+        due = [place for place, timer in self._timers.items() if timer.due_at <= now]
+        for place in due:
+            del self._timers[place]
+        # Wound first, so that one channel that is slow to attend holds up no other.
+        self._wind(self._timers.values())
+        await asyncio.gather(self._beat(list(self._timers)), *(self._attend(*place) for place in due))

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
 from typing import ParamSpec, TypeVar
-from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -18,10 +18,11 @@ from bot.service.request import Request
 from bot.service.service import UseCase
 from cogs import adapt
 from cogs.background import Background
-from cogs.clock import Clock
-from cogs.courier import Courier
+from cogs.clock import Clock, Place
+from cogs.courier import RETRY_SECONDS, Courier
 from cogs.responder import Responder
 from cogs.throttle import Throttle
+from cogs.watch import NotCaughtUp, Watch
 from engine import Refused
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,9 @@ FAILED = "Something went wrong on my side, and nothing changed. Please try again
 _DONE = "Done."
 _OWED = "That is saved. Discord will not take my reply just now, so I will keep trying."
 _REPEATED = "That has been done already."
+_CROWD = 25
+"""With more requests than this at the desk, an interaction is acknowledged before it joins them."""
+_GRACE_SECONDS = 5
 
 
 class Desk:
@@ -41,47 +45,81 @@ class Desk:
         self.service = bot.service
         self.background = Background()
         self.courier = Courier(bot, self.background)
-        self.clock = Clock(self.background, self.attend, self._beat)
+        self.clock = Clock(self.background, self.attend, self.beat)
         self.throttle = Throttle()
-        self.arrears: dict[int, Callable[[], Awaitable[None]]] = {}
-        """By channel, the catching up that must be done before anything else is."""
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.watch = Watch(bot)
+        self._locks: dict[int, asyncio.Lock] = {}
+        self._queued: Counter[int] = Counter()
+        self._closed = False
 
     @asynccontextmanager
-    async def turn(self, channel: int) -> AsyncIterator[None]:
+    async def turn(self, server: int, channel: int) -> AsyncIterator[None]:
         """Wait for a channel. Enter this before any other `await`, or two posts can swap places."""
-        async with self._locks.setdefault(channel, asyncio.Lock()):
-            if catch_up := self.arrears.get(channel):
-                await catch_up()
-                if self.arrears.get(channel) is catch_up:
-                    del self.arrears[channel]
-            yield
+        self._queued[channel] += 1
+        try:
+            async with self._locks.setdefault(channel, asyncio.Lock()):
+                if self._closed:
+                    raise NotCaughtUp
+                await self.watch.close_gap(server, channel)
+                yield
+        finally:
+            self._queued[channel] -= 1
+            if not self._queued[channel]:
+                del self._queued[channel], self._locks[channel]
 
-    def dispatch(
-        self, request: Request, outcome: Outcome, responder: Responder | None = None
-    ) -> asyncio.Task[object] | None:
+    def is_busy(self, channel: int) -> bool:
+        return channel in self._locks or len(self._locks) > _CROWD
+
+    def dispatch(self, request: Request, outcome: Outcome, responder: Responder | None = None) -> None:
         """Hand on what a committed request left. The caller still holds the channel's turn."""
         self.clock.note(request.server, request.channel, outcome.due_at)
         for channel in outcome.woken:
             self.background.start(self.attend(request.server, channel))
-        if not (outcome.letters or outcome.board):
-            return None
-        return self.courier.take(request.server, request.channel, outcome.letters, outcome.board, responder)
+        if outcome.mail:
+            self.courier.take(request.server, request.channel, outcome.mail, responder)
+            self.courier.deliver(request.channel)
 
     async def run(self, request: Request, use_case: UseCase[P, None], *args: P.args, **kw: P.kwargs) -> None:
         """Run a use case that has nobody to answer in private. The caller holds the channel's turn."""
         self.dispatch(request, await self.service.run(request, use_case, *args, **kw))
 
-    async def attend(self, server: int, channel: int) -> None:
-        try:
-            async with self.turn(channel):
-                await self.run(adapt.of_clock(server, channel), deadlines.attend)
-        except Exception:
-            log.exception("Channel %s: could not see to its deadlines, and will try again", channel)
-            self.clock.note(server, channel, adapt.now() + 60)
+    async def close(self) -> None:
+        """Take nothing new, and give what is under way a moment to be saved and sent."""
+        self._closed = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GRACE_SECONDS):
+                for lock in list(self._locks.values()):
+                    async with lock:
+                        pass
+                await self.background.join()
+        self.background.cancel()
+        self.courier.stop()
 
-    async def _beat(self, channels: list[int]) -> None:
-        await self.service.note_watched(set(channels) - set(self.arrears), adapt.now())
+    # Deadlines
+
+    async def attend(self, server: int, channel: int) -> None:
+        """Catch up and do whatever is due. While posts go unheard, no deadline may pass."""
+        if not self.watch.hears(server):
+            return
+        try:
+            async with self.turn(server, channel):
+                await self.run(adapt.of_clock(server, channel), deadlines.attend)
+        except Exception as error:
+            if not isinstance(error, NotCaughtUp):
+                log.exception("Channel %s: could not see to its deadlines, and will try again", channel)
+            self.attend_later(server, channel)
+
+    def attend_later(self, server: int, channel: int) -> None:
+        if not self._closed:
+            self.clock.note(server, channel, adapt.now() + RETRY_SECONDS)
+
+    async def beat(self, places: Collection[Place]) -> None:
+        """Record that the bot is running, for those of these channels that it is up to date with."""
+        watched = [channel for server, channel in places if self.watch.is_current(server, channel)]
+        try:
+            await self.service.note_watched(watched, adapt.now())
+        except Exception as error:
+            log.warning("Could not record that the bot is running: %s", error)
 
     # Interactions
 
@@ -99,7 +137,7 @@ class Desk:
             log.exception("Channel %s: interaction %s failed", interaction.channel_id, interaction.id)
             await visit.responder.answer(card.private(FAILED))
         finally:
-            visit.responder.abandon()
+            visit.responder.close()
 
     async def serve(
         self, interaction: discord.Interaction, use_case: UseCase[P, Answer], *args: P.args, **kw: P.kwargs
@@ -134,23 +172,26 @@ class Visit:
         self.responder = responder
         self._is_repeat = desk.throttle.is_repeat(interaction.id)
         if self._is_repeat:
-            responder.abandon()
+            responder.close()
 
     async def run(self, use_case: UseCase[P, Answer], *args: P.args, **kw: P.kwargs) -> None:
         if self._is_repeat:
             return
         desk, request = self._desk, self.request
         desk.throttle.spend(request.person.id)
-        async with desk.turn(request.channel):
+        if desk.is_busy(request.channel):
+            self.responder.defer()
+        async with desk.turn(request.server, request.channel):
             outcome = await desk.service.run(request, use_case, *args, **kw)
-            delivery = desk.dispatch(request, outcome, None if outcome.answer else self.responder)
+            desk.dispatch(request, outcome, None if outcome.answer else self.responder)
         if outcome.answer:
             await self.responder.answer(outcome.answer)
-        elif delivery:
-            await asyncio.wait([delivery])
-            await self.responder.close(_OWED if any(map(desk.courier.is_owed, outcome.letters)) else _DONE)
+        elif outcome.mail:
+            await desk.courier.delivery(request.channel)
+            is_owed = any(desk.courier.is_owed(request.channel, letter) for letter in outcome.letters)
+            await self.responder.answer_if_unanswered(_OWED if is_owed else _DONE)
         else:
-            await self.responder.close(_REPEATED)
+            await self.responder.answer_if_unanswered(_REPEATED)
 
     async def look(self, use_case: UseCase[P, T], *args: P.args, **kw: P.kwargs) -> T | None:
         if self._is_repeat:

@@ -7,10 +7,13 @@ import discord
 from discord.ext import commands
 
 from bot.cards import card
-from bot.service import posts
+from bot.service import catching_up, posts
+from bot.service.outcome import Letter
+from bot.service.request import NO_SERVER
 from cogs import adapt
 from cogs.desk import FAILED, Desk
 from cogs.throttle import TooFast
+from cogs.watch import NotCaughtUp
 from engine import Refused
 from engine.grammar.lines import is_proxy_command
 
@@ -18,37 +21,23 @@ log = logging.getLogger(__name__)
 
 _LONG_PASTE = "message.txt"
 _SEARCHED = 100
+_PROXY_BOTS = (466378653216014359, 431544605209788416)
+"""PluralKit and Tupperbox."""
 
 
-class NotCaughtUp(Refused):
-    """A channel's history could not be read just now. Its posts are played when it can."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "I am still catching up on this channel, so nothing was done: try again in a minute."
-        )
-
-
-def is_human(message: discord.Message) -> bool:
-    return not (message.author.bot or message.webhook_id or message.is_system())
-
-
-def may_matter(message: discord.Message) -> bool:
+def is_post(message: discord.Message) -> bool:
+    """Whether a person wrote something that may hold a move or a roll."""
+    if message.author.bot or message.webhook_id or message.is_system():
+        return False
     return posts.may_matter(message.content) or any(
         file.filename == _LONG_PASTE for file in message.attachments
     )
 
 
-async def play(
-    desk: Desk, message: discord.Message, author: discord.User | discord.Member, *, edited: bool
-) -> None:
-    """Play a message. The caller holds its channel's turn."""
-    text = message.content
-    for file in message.attachments:
-        if file.filename == _LONG_PASTE and not is_proxy_command(text):
-            text += f"\n{await adapt.text_of(file)}"
-    if posts.may_matter(text):
-        await desk.run(adapt.of_message(message, author), posts.message, text, edited=edited)
+def is_copy(message: discord.Message) -> bool:
+    """Whether a proxy repeats such a post. The answer to an interaction comes by a webhook too."""
+    by_proxy = message.application_id in (None, *_PROXY_BOTS) and not message.interaction_metadata
+    return bool(message.webhook_id) and by_proxy and posts.may_matter(message.content)
 
 
 class Posts(commands.Cog):
@@ -57,24 +46,52 @@ class Posts(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        await self._hear(message, edited=False)
+        if is_post(message):
+            await self._hear(message, edited=False)
+        elif is_copy(message):
+            await self._pass_by(message)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         # A link's preview or a pin also arrives as an update.
-        if event.message.edited_at:
+        if event.message.edited_at and is_post(event.message):
             await self._hear(event.message, edited=True)
 
     async def _hear(self, message: discord.Message, *, edited: bool) -> None:
-        if not (is_human(message) and may_matter(message)):
+        desk = self.desk
+        if desk.throttle.is_repeat(hash((message.id, message.edited_at, message.content))):
             return
         try:
-            self.desk.throttle.spend(message.author.id)
-            async with self.desk.turn(message.channel.id):
-                if not edited or await _is_latest(message):
-                    await play(self.desk, message, message.author, edited=edited)
+            desk.throttle.spend(message.author.id)
+            async with desk.turn(_server_of(message), message.channel.id):
+                await play(desk, message, message.author, edited=edited)
+        except NotCaughtUp:
+            desk.attend_later(_server_of(message), message.channel.id)
         except Exception as error:
-            await report(message, error)
+            report(desk, message, error)
+        await desk.courier.delivery(message.channel.id)
+
+    async def _pass_by(self, copy: discord.Message) -> None:
+        """Move the cursor, or catching up would take this for a copy whose original was missed."""
+        try:
+            async with self.desk.turn(_server_of(copy), copy.channel.id):
+                await self.desk.run(adapt.of_message(copy, copy.author), catching_up.pass_by)
+        except Exception as error:
+            log.warning("Channel %s: could not note a proxy's copy: %s", copy.channel.id, error)
+
+
+async def play(
+    desk: Desk, message: discord.Message, author: discord.User | discord.Member, *, edited: bool
+) -> None:
+    """Play a message. The caller holds its channel's turn."""
+    if edited and not await _is_latest(message):
+        return
+    text = message.content
+    for file in message.attachments:
+        if file.filename == _LONG_PASTE and not is_proxy_command(text):
+            text += f"\n{await adapt.text_of(file)}"
+    if not message.attachments or posts.may_matter(text):
+        await desk.run(adapt.of_message(message, author), posts.message, text, edited=edited)
 
 
 async def _is_latest(message: discord.Message) -> bool:
@@ -86,12 +103,22 @@ async def _is_latest(message: discord.Message) -> bool:
     return True
 
 
-async def report(message: discord.Message, error: Exception) -> None:
+def report(desk: Desk, message: discord.Message, error: Exception) -> None:
     """Say why a post was not played, without the database, which may be the reason."""
-    if isinstance(error, NotCaughtUp) or (isinstance(error, TooFast) and not error.is_news):
+    if isinstance(error, TooFast) and not error.is_news:
         return
     if not isinstance(error, Refused):
         log.error("Channel %s: post %s failed", message.channel.id, message.id, exc_info=error)
-    text = card.refusal(error).text if isinstance(error, Refused) else FAILED
-    with suppress(discord.HTTPException):
-        await message.channel.send(f"⚠️ {card.mention(message.author.id)}: {text}")
+    reason = card.refusal(error).text if isinstance(error, Refused) else FAILED
+    notice = Letter(None, message.id, True, card.Card(f"{notice_to(message.author)}{reason}"))
+    desk.courier.take(_server_of(message), message.channel.id, [notice])
+    desk.courier.deliver(message.channel.id)
+
+
+def notice_to(author: discord.User | discord.Member) -> str:
+    """Return how a notice starts."""
+    return f"⚠️ {card.mention(author.id)}: "
+
+
+def _server_of(message: discord.Message) -> int:
+    return message.guild.id if message.guild else NO_SERVER

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from contextlib import suppress
+from enum import Enum, auto
 
 import discord
 
 from bot.cards.card import Card, Form, private
-from cogs import adapt
+from cogs import adapt, sending
 from cogs.background import Background
 
 log = logging.getLogger(__name__)
@@ -18,72 +19,87 @@ _PATIENCE = 1.0
 _TOO_SLOW = private("I was too slow to open that form: please try again.")
 
 
+class _Stage(Enum):
+    SILENT = auto()
+    THINKING = auto()
+    ANSWERED = auto()
+    CLOSED = auto()
+
+
 class Responder:
     def __init__(self, interaction: discord.Interaction, background: Background, *, public: bool) -> None:
         """`public` is for an answer that everyone is likely to see, since "thinking…" must say which."""
         self._interaction = interaction
+        self._background = background
         self._public = public
         self._speaking = asyncio.Lock()
-        self._deferred = False
-        self._answered = False
-        self._timer = asyncio.get_running_loop().call_later(
-            _PATIENCE, lambda: background.start(self._defer())
-        )
+        self._stage = _Stage.SILENT
+        self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self.defer)
 
-    async def _defer(self) -> None:
+    def defer(self) -> None:
+        """Show "thinking…". The caller does not wait for that, and so keeps its place in any queue."""
+        self._timer.cancel()
+        self._background.start(self._think())
+
+    async def _think(self) -> None:
         async with self._speaking:
-            if not self._answered:
-                with suppress(discord.HTTPException):
+            if self._stage is _Stage.SILENT:
+                with suppress(*sending.FAILURES):
                     await self._interaction.response.defer(ephemeral=not self._public, thinking=True)
-                    self._deferred = True
+                    self._stage = _Stage.THINKING
 
     async def carry(self, card: Card) -> bool:
         """Send a public card as the answer, unless it is too late for that. A failure is raised."""
         async with self._speaking:
-            if self._deferred or self._answered:
+            if self._stage is not _Stage.SILENT:
                 return False
             response = self._interaction.response
             if card.replaces:
                 await response.edit_message(**adapt.changes(card))
             else:
                 await response.send_message(**adapt.contents(card))
-            self._answered = True
-            self._timer.cancel()
+            self._stage = _Stage.ANSWERED
             return True
 
     async def answer(self, answer: Card | Form) -> None:
         """Send the answer. If Discord will not take it, there is nobody left to tell."""
         async with self._speaking:
-            self._timer.cancel()
             try:
                 await self._send(answer)
-            except (discord.HTTPException, OSError) as error:
-                log.warning(
-                    "Channel %s: could not answer an interaction: %s", self._interaction.channel_id, error
+            except sending.FAILURES as error:
+                is_our_fault = isinstance(error, discord.HTTPException) and error.code == sending.MALFORMED
+                level, channel = (
+                    logging.ERROR if is_our_fault else logging.WARNING,
+                    self._interaction.channel_id,
                 )
-            self._answered = True
+                log.log(level, "Channel %s: could not answer an interaction: %s", channel, error)
+            if self._stage is not _Stage.CLOSED:
+                self._stage = _Stage.ANSWERED
 
     async def _send(self, answer: Card | Form) -> None:
         interaction = self._interaction
-        if self._deferred or self._answered:
-            card = answer if isinstance(answer, Card) else _TOO_SLOW
-            if not self._answered and card.private == self._public:
-                # The first follow-up takes the place, and the audience, of "thinking…".
+        card = answer if isinstance(answer, Card) else _TOO_SLOW
+        match self._stage:
+            case _Stage.SILENT if isinstance(answer, Form):
+                await interaction.response.send_modal(adapt.modal(answer))
+            case _Stage.SILENT:
+                await interaction.response.send_message(**adapt.contents(card), ephemeral=card.private)
+            case _Stage.THINKING if card.private != self._public:
+                await interaction.edit_original_response(**adapt.changes(card))
+            case _Stage.THINKING:
+                # The audience is the wrong one, and a follow-up would inherit it until "thinking…" is over.
                 await interaction.edit_original_response(content="…")
                 await interaction.followup.send(**adapt.contents(card), ephemeral=card.private)
                 await interaction.delete_original_response()
-            else:
+            case _Stage.ANSWERED:
                 await interaction.followup.send(**adapt.contents(card), ephemeral=card.private)
-        elif isinstance(answer, Form):
-            await interaction.response.send_modal(adapt.modal(answer))
-        else:
-            await interaction.response.send_message(**adapt.contents(answer), ephemeral=answer.private)
 
-    async def close(self, otherwise: str) -> None:
-        """Leave no interaction hanging: say `otherwise` in private if nothing else was said."""
-        if not self._answered:
-            await self.answer(private(otherwise))
+    async def answer_if_unanswered(self, text: str) -> None:
+        """Leave no interaction hanging: say this in private if nothing else was said."""
+        if self._stage is not _Stage.ANSWERED:
+            await self.answer(private(text))
 
-    def abandon(self) -> None:
+    def close(self) -> None:
+        """Say nothing more."""
         self._timer.cancel()
-        self._answered = True
+        self._stage = _Stage.CLOSED

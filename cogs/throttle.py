@@ -1,6 +1,7 @@
 """Limits on how often one person, or one event, is heard."""
 
 from collections import OrderedDict
+from collections.abc import Hashable
 
 from discord.app_commands import Cooldown
 
@@ -9,20 +10,21 @@ from engine import Refused
 
 BURST = 150
 WINDOW_SECONDS = 60
+TOO_FAST = f"That is over {BURST} commands in a minute, so nothing changed: wait a minute."
 
 _REMEMBERED = 10_000
 
 
 class TooFast(Refused):
     def __init__(self, *, is_news: bool) -> None:
-        super().__init__(f"That is over {BURST} commands in a minute, so nothing was done: wait a minute.")
+        super().__init__(TOO_FAST)
         self.is_news = is_news
 
 
 class Throttle:
     def __init__(self) -> None:
         self._people: OrderedDict[int, tuple[Cooldown, Cooldown]] = OrderedDict()
-        self._interactions: OrderedDict[int, None] = OrderedDict()
+        self._events: OrderedDict[Hashable, None] = OrderedDict()
 
     def spend(self, person: int) -> None:
         """Count one command, or raise `TooFast`."""
@@ -35,11 +37,11 @@ class Throttle:
         if commands.update_rate_limit(adapt.now()) is not None:
             raise TooFast(is_news=warnings.update_rate_limit(adapt.now()) is None)
 
-    def is_repeat(self, interaction: int) -> bool:
-        """Whether an interaction has been delivered before. One that makes a step is also known by that."""
-        if interaction in self._interactions:
+    def is_repeat(self, event: Hashable) -> bool:
+        """Whether an event was delivered lately. The database knows only those that changed something."""
+        if event in self._events:
             return True
-        self._interactions[interaction] = None
-        if len(self._interactions) > _REMEMBERED:
-            self._interactions.popitem(last=False)
+        self._events[event] = None
+        if len(self._events) > _REMEMBERED:
+            self._events.popitem(last=False)
         return False

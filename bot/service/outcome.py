@@ -9,9 +9,8 @@ from bot.cards.card import Card, Form
 class Letter:
     """A public card, which is owed until Discord takes it or refuses it for good."""
 
-    id: int
-    server: int
-    channel: int
+    id: int | None
+    """Its row in the outbox. A notice that must not depend on the database has none."""
     post: int
     """The Discord id of its cause, which it comes after."""
     is_reply: bool
@@ -24,6 +23,8 @@ class Board:
     message: int | None
     text: str
     over: bool = False
+    id: int | None = None
+    """Its row in the outbox. Only a fight's last board has one, as any other can be drawn from the state."""
 
 
 Answer = Card | Form | None
@@ -39,3 +40,7 @@ class Outcome:
     """When the channel next needs `deadlines.attend`."""
     woken: tuple[int, ...] = ()
     """Channels that need it now."""
+
+    @property
+    def mail(self) -> tuple[Letter | Board, ...]:
+        return (*self.letters, self.board) if self.board else self.letters

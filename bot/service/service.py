@@ -1,28 +1,34 @@
 """Runs a use case: read, play and append in one transaction."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
-from typing import Concatenate, ParamSpec, TypeVar
+from dataclasses import replace
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cards.card import Card
 from bot.service import reports, waits
 from bot.service.drafts import Fixable, keep
-from bot.service.outcome import Answer, Letter, Outcome
-from bot.service.request import Request
+from bot.service.outcome import Answer, Board, Letter, Outcome
+from bot.service.request import CLOCK, Request
 from bot.service.sitting import Sitting
-from bot.store import channels, erasure, outbox, schema, steps
+from bot.store import channels, drafts, erasure, outbox, schema, steps
 from bot.store.channels import OpenFight
 from bot.store.database import Database, lock
+from bot.store.drafts import Draft
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 UseCase = Callable[Concatenate[Sitting, P], Awaitable[T]]
 
-_CARD = TypeAdapter(Card)
+_BATCH = 50
+_MAIL: TypeAdapter[Board | Card] = TypeAdapter(Annotated[Board | Card, Field(union_mode="left_to_right")])
 
 
 class Service:
@@ -49,13 +55,14 @@ class Service:
             async with self._writing() as db:
                 await lock(db, request.channel)
                 sitting = await Sitting.open(db, request)
-                if request.id <= sitting.channel.cursor and await steps.exists(
-                    db, request.channel, sitting.source
-                ):
+                if await _is_repeat(sitting):
                     return Outcome(due_at=sitting.channel.due_at)
-                return await _conclude(sitting, await use_case(sitting, *args, **kw))
+                outcome = await _conclude(sitting, await use_case(sitting, *args, **kw))
         except Fixable as fixable:
             return await self.run(request, keep, fixable)
+        for step in sitting.steps:
+            log.info("Channel %s: step %s saved", request.channel, step.number)
+        return outcome
 
     async def look(self, request: Request, use_case: UseCase[P, T], *args: P.args, **kw: P.kwargs) -> T:
         """Run a use case that only reads, without waiting for any writer."""
@@ -64,28 +71,37 @@ class Service:
 
     # Letters
 
-    async def owed(self) -> list[Letter]:
-        """Return the letters that may not have reached Discord, oldest first."""
+    async def owed(self) -> dict[tuple[int, int], list[Letter | Board]]:
+        """Return what may not have reached Discord, oldest first, by server and channel."""
         async with self.database.reading() as db:
-            return [Letter(*row[:-1], _CARD.validate_json(row.card)) for row in await outbox.owed(db)]
+            rows = await outbox.owed(db)
+        owed: dict[tuple[int, int], list[Letter | Board]] = {}
+        for row in rows:
+            mail = _MAIL.validate_json(row.card)
+            owed.setdefault((row.server_id, row.channel_id), []).append(
+                Letter(row.id, row.post_id, row.is_reply, mail)
+                if isinstance(mail, Card)
+                else replace(mail, id=row.id)
+            )
+        return owed
 
-    def delivered(self, letters: Iterable[int]) -> None:
-        """Note letters as no longer owed. That is saved with the next transaction."""
-        self._delivered.update(letters)
+    def delivered(self, rows: Iterable[int | None]) -> None:
+        """Note rows of the outbox as no longer owed. That is saved in batches, or by `flush`."""
+        self._delivered.update(filter(None, rows))
 
     async def flush(self) -> None:
         if self._delivered:
-            async with self._writing():
+            async with self._writing(batch=1):
                 pass
 
     @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[AsyncConnection]:
+    async def _writing(self, batch: int = _BATCH) -> AsyncIterator[AsyncConnection]:
         settled: set[int] = set()
         try:
             async with self.database.writing() as db:
                 yield db
-                settled, self._delivered = self._delivered, set()
-                if settled:
+                if len(self._delivered) >= batch:
+                    settled, self._delivered = self._delivered, set()
                     await outbox.settle(db, settled)
         except BaseException:
             self._delivered |= settled
@@ -103,31 +119,67 @@ class Service:
             async with self._writing() as db:
                 await channels.note_watched(db, watched, now)
 
+    async def live_channels(self) -> list[tuple[int, int]]:
+        """Return each server and channel that is stored and not known to be deleted."""
+        async with self.database.reading() as db:
+            return await erasure.live_channels(db)
+
     async def note_deleted(self, channel: int, now: int) -> None:
         async with self._writing() as db:
             await erasure.note_deleted(db, channel, now)
 
-    async def tidy(self, present: Collection[int], is_ours: Callable[[int], bool], now: int) -> None:
-        """Note which of this process's servers the bot has left, and purge whatever is long gone."""
+    async def note_joined(self, server: int) -> None:
         async with self._writing() as db:
-            await erasure.note_present(db, present)
-            for server in filter(is_ours, (await erasure.known_servers(db)).difference(present)):
+            await erasure.note_present(db, [server])
+
+    async def note_departed(self, server: int, now: int) -> None:
+        async with self._writing() as db:
+            await erasure.note_departed(db, server, now)
+
+    async def tidy(self, present: Collection[int], is_ours: Callable[[int], bool], now: int) -> None:
+        """Among the servers that are ours to judge, note which the bot has left. Purge what is long gone."""
+        async with self._writing() as db:
+            ours = set(filter(is_ours, await erasure.known_servers(db)))
+            await erasure.note_present(db, ours.intersection(present))
+            for server in ours.difference(present):
                 await erasure.note_departed(db, server, now)
-            await erasure.purge(db, now)
+            await erasure.purge(db, now, is_ours)
+
+
+async def _is_repeat(sitting: Sitting) -> bool:
+    """A message with a draft is for its use case to judge, since it may have been edited."""
+    db, request = sitting.db, sitting.request
+    if request.id > sitting.channel.cursor:
+        return False
+    if await steps.exists(db, request.channel, sitting.source):
+        return True
+    return _is_interaction(request) and await drafts.find(db, request.id) is not None
 
 
 async def _conclude(sitting: Sitting, answer: Answer) -> Outcome:
-    request, channel = sitting.request, sitting.channel
+    db, request, channel = sitting.db, sitting.request, sitting.channel
     cards = reports.cards(sitting)
+    if cards or sitting.steps:
+        channel.cursor, channel.watched_at = max(channel.cursor, request.id), request.now
     if cards or sitting.steps or sitting.touched:
-        if cards or sitting.steps:
-            channel.cursor, channel.watched_at = max(channel.cursor, request.id), request.now
         channel.due_at = waits.next_due(sitting.seating, sitting.state)
-        await channels.save(sitting.db, channel, is_new=sitting.is_new)
-    letters = []
-    for card in cards:
-        address = (request.server, request.channel, request.id)
-        text = _CARD.dump_json(card).decode()
-        number = await outbox.add(sitting.db, *address, text, is_reply=request.is_message)
-        letters.append(Letter(number, *address, request.is_message, card))
-    return Outcome(answer, tuple(letters), reports.board(sitting), channel.due_at, tuple(sitting.woken))
+        await channels.save(db, channel, is_new=sitting.is_new)
+    if cards and _is_interaction(request) and not sitting.steps:
+        # With no step to be known by, it leaves a blank draft.
+        await drafts.save(db, Draft(request.id, request.channel, CLOCK.id, request.now))
+    letters = [Letter(await _owe(sitting, card), request.id, request.is_message, card) for card in cards]
+    board = reports.board(sitting)
+    if board and board.over:
+        board = replace(board, id=await _owe(sitting, board))
+    return Outcome(answer, tuple(letters), board, channel.due_at, tuple(sitting.woken))
+
+
+async def _owe(sitting: Sitting, mail: Board | Card) -> int:
+    request, text = sitting.request, _MAIL.dump_json(mail).decode()
+    return await outbox.add(
+        sitting.db, request.server, request.channel, request.id, text, is_reply=request.is_message
+    )
+
+
+def _is_interaction(request: Request) -> bool:
+    return not request.is_message and request.person is not CLOCK

@@ -1,11 +1,11 @@
 """Deleting on purpose: a player who asks, and in time a deleted channel or a departed server."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from sqlalchemy import Text, cast, delete, select, union, update
+from sqlalchemy import ColumnElement, Text, cast, delete, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import tables
+from bot.store import outbox, tables
 from bot.store.challenges import LIFETIME
 from bot.store.database import lock, upsert
 from bot.store.server_settings import ServerSettings
@@ -20,6 +20,8 @@ async def forget_player(db: AsyncConnection, player: int) -> None:
     await db.execute(
         delete(challenges).where((challenges.c.challenger == player) | (challenges.c.opponent == player))
     )
+    await db.execute(delete(drafts).where(cast(drafts.c.text, Text).contains(str(player))))
+    await outbox.unmention(db, player)
     await db.execute(update(steps).filter_by(author=player).values(author=None))
     seated = union(
         select(channels.c.id).where(cast(channels.c.seating, Text).contains(str(player))),
@@ -40,6 +42,11 @@ async def _unseat(db: AsyncConnection, channel: int, player: int) -> None:
         for seat in seats.values():
             seat.player = None if seat.player == player else seat.player
         await db.execute(update(shelves).filter_by(channel_id=channel, system=system).values(seats=seats))
+
+
+async def live_channels(db: AsyncConnection) -> list[tuple[int, int]]:
+    rows = await db.execute(select(channels.c.server_id, channels.c.id).filter_by(deleted_at=None))
+    return [(server, channel) for server, channel in rows]
 
 
 async def note_deleted(db: AsyncConnection, channel: int, now: int) -> None:
@@ -68,16 +75,26 @@ async def note_present(db: AsyncConnection, present: Collection[int]) -> None:
     )
 
 
-async def purge(db: AsyncConnection, now: int) -> None:
-    """Delete whatever has been gone for longer than the grace, and drafts and challenges past their use."""
-    gone_servers = select(servers.c.id).where(servers.c.left_at <= now - GRACE)
-    gone = (channels.c.deleted_at <= now - GRACE) | channels.c.server_id.in_(gone_servers)
+async def purge(db: AsyncConnection, now: int, is_ours: Callable[[int], bool]) -> None:
+    """Delete whatever has been gone for longer than the grace, and drafts and challenges past their use.
+
+    Only its own process can know whether a server has come back, so the others leave it alone.
+    """
+    for server in filter(
+        is_ours, await db.scalars(select(servers.c.id).where(servers.c.left_at <= now - GRACE))
+    ):
+        await _delete_channels(db, channels.c.server_id == server)
+        for table in tables.metadata.tables.values():
+            if "server_id" in table.c:
+                await db.execute(delete(table).filter_by(server_id=server))
+        await db.execute(delete(servers).filter_by(id=server))
+    await _delete_channels(db, channels.c.deleted_at <= now - GRACE)
+    await db.execute(delete(drafts).where(drafts.c.at <= now - GRACE))
+    await db.execute(delete(challenges).where(challenges.c.at <= now - LIFETIME))
+
+
+async def _delete_channels(db: AsyncConnection, gone: ColumnElement[bool]) -> None:
     for table in tables.metadata.tables.values():
         if "channel_id" in table.c:
             await db.execute(delete(table).where(table.c.channel_id.in_(select(channels.c.id).where(gone))))
     await db.execute(delete(channels).where(gone))
-    for table in (tables.characters, tables.aways):
-        await db.execute(delete(table).where(table.c.server_id.in_(gone_servers)))
-    await db.execute(delete(servers).where(servers.c.left_at <= now - GRACE))
-    await db.execute(delete(drafts).where(drafts.c.at <= now - GRACE))
-    await db.execute(delete(challenges).where(challenges.c.at <= now - LIFETIME))

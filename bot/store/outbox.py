@@ -1,11 +1,13 @@
 """Replies that are owed until Discord has taken them."""
 
+import json
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.driver import BRIEF
 from bot.store.tables import outbox
 
 
@@ -18,7 +20,7 @@ class Owed(NamedTuple):
     card: str
 
 
-_INSERT = insert(outbox).returning(outbox.c.id)
+_INSERT = insert(outbox).returning(outbox.c.id).prefix_with(BRIEF)
 _DELETE = delete(outbox).where(outbox.c.id == bindparam("letter"))
 
 
@@ -29,6 +31,15 @@ async def add(db: AsyncConnection, server: int, channel: int, post: int, card: s
 
 async def owed(db: AsyncConnection) -> list[Owed]:
     return [Owed(*row) for row in await db.execute(select(outbox).order_by(outbox.c.id))]
+
+
+async def unmention(db: AsyncConnection, player: int) -> None:
+    """Take a player out of every reply that is owed."""
+    naming = select(outbox.c.id, outbox.c.card).where(outbox.c.card.contains(str(player)))
+    for letter, text in await db.execute(naming):
+        card = json.loads(text.replace(f"<@{player}>", "Nobody"))
+        card["pings"] = [pinged for pinged in card.get("pings", ()) if pinged != player]
+        await db.execute(update(outbox).filter_by(id=letter).values(card=json.dumps(card)))
 
 
 async def settle(db: AsyncConnection, ids: Collection[int]) -> None:

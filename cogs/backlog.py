@@ -1,0 +1,125 @@
+"""Playing, in order, what was posted in a fight while the bot was not listening."""
+
+import logging
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+
+import discord
+
+from bot.service import catching_up, deadlines
+from bot.service.request import Request
+from cogs import adapt, posts, sending
+from cogs.desk import Desk
+from cogs.throttle import TOO_FAST, WINDOW_SECONDS
+from cogs.watch import NotCaughtUp
+from engine.grammar.lines import marked_lines
+
+log = logging.getLogger(__name__)
+
+_PROXY_DELAY = timedelta(seconds=10)
+"""How long after an original its proxy's copy may come."""
+_FLOOD = timedelta(seconds=WINDOW_SECONDS)
+
+
+@dataclass(slots=True)
+class _Backlog:
+    """What matters of a channel's history, from its cursor on."""
+
+    cursor: int
+    newest: int = 0
+    missed: list[discord.Message] = field(default_factory=list)
+    """Posts and proxies' copies, newest first."""
+    ours: list[discord.Message] = field(default_factory=list)
+    cursor_is_gone: bool = True
+
+    def add(self, message: discord.Message, *, is_ours: bool) -> None:
+        self.newest = max(self.newest, message.id)
+        interaction = message.interaction_metadata
+        self.cursor_is_gone &= self.cursor not in (message.id, interaction and interaction.id)
+        if is_ours:
+            self.ours.append(message)
+        elif posts.is_post(message) or posts.is_copy(message):
+            self.missed.append(message)
+
+    def has_original(self, copy: discord.Message) -> bool:
+        """Whether a copy's original is still here, or was heard just before the gap and then deleted."""
+        if self.cursor_is_gone and _is_soon_after(copy, self.cursor, _PROXY_DELAY):
+            return True
+        lines = [line.raw for line in marked_lines(copy.content)]
+        return any(
+            not post.webhook_id
+            and _is_soon_after(copy, post.id, _PROXY_DELAY)
+            and all(line in post.content for line in lines)
+            for post in self.missed
+        )
+
+    def was_turned_away(self, post: discord.Message) -> bool:
+        """Whether its author was told that nothing changed, which must stay true."""
+        for notice in self.ours:
+            if notice.content.startswith(posts.notice_to(post.author)) and (
+                cause := sending.cause_of(notice)
+            ):
+                in_flood = notice.content.endswith(TOO_FAST) and _is_soon_after(post, cause, _FLOOD)
+                if cause == post.id or in_flood:
+                    return True
+        return False
+
+
+def _is_soon_after(message: discord.Message, earlier: int, most: timedelta) -> bool:
+    return message.id > earlier and message.created_at - discord.utils.snowflake_time(earlier) <= most
+
+
+async def catch_up(desk: Desk, server: int, channel: int) -> None:
+    """Give back the downtime, and play the backlog. The caller holds the channel's turn."""
+    request = adapt.of_clock(server, channel)
+    cursor = await desk.service.look(request, catching_up.cursor)
+    if cursor is None:
+        return
+    try:
+        await desk.run(request, deadlines.excuse_downtime)
+        backlog = await _read(desk, request, cursor)
+        for message in reversed(backlog.missed):
+            await _replay(desk, backlog, message)
+        if backlog.newest > cursor:
+            await desk.run(replace(request, id=backlog.newest), catching_up.pass_by)
+    except Exception as error:
+        log.warning("Channel %s: could not catch up, and will try again: %r", channel, error)
+        raise NotCaughtUp from error
+
+
+async def _read(desk: Desk, request: Request, cursor: int) -> _Backlog:
+    source = desk.bot.get_partial_messageable(request.channel, guild_id=request.server)
+    backlog = _Backlog(cursor)
+    try:
+        async for message in source.history(after=discord.Object(cursor - 1), oldest_first=False, limit=None):
+            backlog.add(message, is_ours=message.author == desk.bot.user)
+    except discord.NotFound:
+        await desk.service.note_deleted(request.channel, request.now)
+    except discord.Forbidden:
+        log.warning("Channel %s: cannot catch up without seeing its history", request.channel)
+    return backlog
+
+
+async def _replay(desk: Desk, backlog: _Backlog, message: discord.Message) -> None:
+    was_heard = message.id == backlog.cursor
+    if message.webhook_id:
+        if not (was_heard or backlog.has_original(message)):
+            await desk.run(adapt.of_message(message, message.author), catching_up.ask_again, message.content)
+    elif (message.edited_at or not was_heard) and not backlog.was_turned_away(message):
+        author = await _with_roles(message)
+        try:
+            await posts.play(desk, message, author, edited=was_heard)
+        except Exception as error:
+            # If the database is at fault this fails too, and the post is tried again later.
+            await desk.run(adapt.of_message(message, author), catching_up.pass_by)
+            posts.report(desk, message, error)
+
+
+async def _with_roles(message: discord.Message) -> discord.User | discord.Member:
+    """History does not say which roles an author has, and a GM is known by them."""
+    if message.guild is None or isinstance(message.author, discord.Member):
+        return message.author
+    try:
+        return await message.guild.fetch_member(message.author.id)
+    except discord.NotFound:
+        return message.author

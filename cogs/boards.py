@@ -1,0 +1,93 @@
+"""Keeping one board for each fight: posted, pinned, edited in place, and unpinned at the end."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.client import Clashbot
+from bot.service import catching_up, views
+from bot.service.outcome import Board
+from cogs import adapt, sending
+
+_SEARCHED = 100
+
+
+@dataclass(slots=True)
+class _Hung:
+    fight: int
+    message: int | None
+    was_pinned: bool = False
+    """Whether a pin was seen or tried. There is only one try, so a moderator may unpin the board."""
+
+
+class Boards:
+    def __init__(self, bot: Clashbot) -> None:
+        self._bot = bot
+        self._hung: dict[int, _Hung] = {}
+        """By channel. A step that was under way when its board was posted does not know of it."""
+
+    def forget(self, channel: int) -> None:
+        self._hung.pop(channel, None)
+
+    async def draw(self, channel: discord.PartialMessageable, board: Board) -> None:
+        """Bring a board up to date. After a failure at any point, it is safe to draw it again."""
+        hung = self._hung.get(channel.id)
+        if hung is None or hung.fight != board.fight:
+            hung = self._hung[channel.id] = _Hung(board.fight, board.message)
+        shown = await _edit(channel, hung.message, board) or await self._recover(channel, board)
+        if board.over:
+            if shown and shown.pinned:
+                with suppress(discord.Forbidden):
+                    await shown.unpin()
+            self.forget(channel.id)
+            return
+        if shown is None:
+            nonce = f"{(hung.message or channel.id) % 2**48:x}/{board.fight:x}"
+            shown = await channel.send(board.text, silent=True, nonce=nonce)
+        if shown.id != hung.message:
+            hung.message, hung.was_pinned = shown.id, False
+        if shown.id != board.message:
+            request = adapt.of_clock(channel.guild_id or 0, channel.id)
+            await self._bot.service.run(request, views.note_board, board.fight, shown.id)
+        hung.was_pinned = hung.was_pinned or shown.pinned or await _try_pin(channel, shown)
+
+    async def _recover(self, channel: discord.PartialMessageable, board: Board) -> discord.Message | None:
+        """Use a board that Discord took without the bot learning of it. Only boards are sent silently."""
+        request = adapt.of_clock(channel.guild_id or 0, channel.id)
+        began = await self._bot.service.look(request, catching_up.beginning, board.fight) or request.id
+        with suppress(discord.Forbidden):
+            async for message in channel.history(
+                after=discord.Object(began), oldest_first=False, limit=_SEARCHED
+            ):
+                if message.author == self._bot.user and message.flags.suppress_notifications:
+                    return await _edit(channel, message.id, board)
+        return None
+
+
+async def _edit(
+    channel: discord.PartialMessageable, message: int | None, board: Board
+) -> discord.Message | None:
+    if message is None:
+        return None
+    try:
+        return await channel.get_partial_message(message).edit(
+            content=board.text, allowed_mentions=discord.AllowedMentions.none()
+        )
+    except discord.NotFound as error:
+        if error.code != sending.UNKNOWN_MESSAGE:
+            raise
+        return None
+
+
+async def _try_pin(channel: discord.PartialMessageable, message: discord.Message) -> bool:
+    """Return whether the bot was allowed to try. A channel whose pins are full refuses with a 400."""
+    may = await sending.permissions(channel)
+    if not (may.pin_messages or may.manage_messages):
+        return False
+    try:
+        await message.pin()
+    except discord.HTTPException as error:
+        if error.status not in (400, 403):
+            raise
+    return True

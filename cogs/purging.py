@@ -1,0 +1,80 @@
+"""Noticing deleted channels and departed servers, whose data is purged in time."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+from discord.ext import commands, tasks
+
+from cogs import adapt, sending
+from cogs.desk import Desk
+
+log = logging.getLogger(__name__)
+
+
+class Purging(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.bot = desk.bot
+
+    async def cog_unload(self) -> None:
+        self.daily.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.daily.is_running():
+            self.daily.start()
+
+    @tasks.loop(hours=24)
+    async def daily(self) -> None:
+        """A server is judged only while its shard is online, since it may have come back unseen."""
+        present, online = {guild.id for guild in self.bot.guilds}, set(self.desk.watch.online)
+        try:
+            await self.desk.service.tidy(
+                present, lambda server: self.bot.shard_of(server) in online, adapt.now()
+            )
+        except Exception:
+            log.exception("The daily purge failed, and will be tried again tomorrow")
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.desk.service.note_joined(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.desk.service.note_departed(guild.id, adapt.now())
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        await self._sweep(lambda server: self.bot.shard_of(server) == shard)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._note_deleted(channel.guild.id, channel.id)
+        await self._sweep(channel.guild.id.__eq__)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._note_deleted(event.guild_id, event.thread_id)
+
+    async def _sweep(self, servers: Callable[[int], bool]) -> None:
+        """Find what went with no event: during downtime, or as an archived thread of a deleted channel."""
+        for server, channel in await self.desk.service.live_channels():
+            guild = self.bot.get_guild(server) if servers(server) else None
+            if guild and not guild.unavailable and await _is_deleted(guild, channel):
+                await self._note_deleted(server, channel)
+
+    async def _note_deleted(self, server: int, channel: int) -> None:
+        self.desk.clock.note(server, channel, None)
+        self.desk.courier.forget(channel)
+        await self.desk.service.note_deleted(channel, adapt.now())
+
+
+async def _is_deleted(guild: discord.Guild, channel: int) -> bool:
+    """Only Discord's own word counts, as a channel that is not cached may be merely archived or hidden."""
+    try:
+        if guild.get_channel_or_thread(channel) is None:
+            await guild.fetch_channel(channel)
+    except sending.FAILURES as error:
+        return isinstance(error, discord.NotFound) and error.code == sending.UNKNOWN_CHANNEL
+    return False
