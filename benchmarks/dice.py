@@ -1,18 +1,17 @@
-"""Times rolling beside the d20 library, and on the costliest inputs that the limits allow.
+"""Rolling beside the d20 library, and on the costliest inputs that the limits allow.
 
-Run it with `python -m benchmarks.dice`. Times are the least CPU time of several rounds, since whatever
-else the machine is doing can only add to them.
+Times are the least CPU time of several rounds, since whatever else the machine is doing can only add to them.
 """
 
 import statistics
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 import d20
 
+from benchmarks.figure import Figure
 from engine import Refused
 from engine.dice import roll
 from engine.dice.formula import parse
@@ -43,49 +42,29 @@ ROUNDS = 15
 CALLS = 200
 
 
-@dataclass(frozen=True)
-class Race:
-    """Microseconds for one roll and its text."""
-
-    ours: float
-    d20: float
-
-    @property
-    def speedup(self) -> float:
-        return self.d20 / self.ours
-
-
-@dataclass(frozen=True)
-class Figures:
-    """`costly` is in milliseconds, and includes parsing."""
-
-    everyday: dict[str, Race]
-    costly: dict[str, float]
-
-    @property
-    def speedup(self) -> float:
-        """The geometric mean over the everyday rolls."""
-        return statistics.geometric_mean(race.speedup for race in self.everyday.values())
+def figures() -> list[Figure]:
+    races = {text: _race(text) for text in EVERYDAY}
+    speedup = statistics.geometric_mean(theirs / ours for ours, theirs in races.values())
+    costs = {
+        name: 1e3 * min(_seconds(partial(_unseen, text), 1) for _ in range(ROUNDS))
+        for name, text in COSTLY.items()
+    }
+    costliest = max(costs, key=costs.__getitem__)
+    return [
+        Figure.at_least("Everyday rolls: times as fast as d20", speedup, 5, "{:.1f}×"),
+        *(Figure(f"{text}: ours, d20", "{:.1f} µs, {:.1f} µs".format(*race)) for text, race in races.items()),
+        Figure.at_most("The costliest roll within the limits", costs[costliest], 50, "{:.1f} ms"),
+        Figure("which is", costliest),
+    ]
 
 
-def measure() -> Figures:
-    """Run both benchmarks."""
-    return Figures(
-        {text: _race(text) for text in EVERYDAY},
-        {
-            name: 1e3 * min(_seconds(partial(_unseen, text), 1) for _ in range(ROUNDS))
-            for name, text in COSTLY.items()
-        },
-    )
-
-
-def _race(text: str) -> Race:
-    """Take turns, so that a busy spell slows both. Each library keeps its own cache of parses."""
+def _race(text: str) -> tuple[float, float]:
+    """Return microseconds for a roll and its text. The two take turns, and each keeps its cache of parses."""
     ours, theirs = [], []
     for _ in range(ROUNDS):
         ours.append(_seconds(lambda: str(roll(text)), CALLS))
         theirs.append(_seconds(lambda: str(d20.roll(text)), CALLS))
-    return Race(1e6 * min(ours), 1e6 * min(theirs))
+    return 1e6 * min(ours), 1e6 * min(theirs)
 
 
 def _unseen(text: str) -> None:
@@ -99,17 +78,3 @@ def _seconds(call: Callable[[], object], times: int) -> float:
     for _ in range(times):
         call()
     return (time.process_time() - start) / times
-
-
-def main() -> None:
-    figures = measure()
-    print(f"{'roll and text':30}{'ours, µs':>10}{'d20, µs':>10}{'speedup':>10}")
-    for text, race in figures.everyday.items():
-        print(f"{text:30}{race.ours:10.1f}{race.d20:10.1f}{race.speedup:10.1f}")
-    print(f"{'geometric mean':30}{figures.speedup:30.1f}\n\n{'parse, roll and text':30}{'ms':>10}")
-    for name, milliseconds in figures.costly.items():
-        print(f"{name:30}{milliseconds:10.1f}")
-
-
-if __name__ == "__main__":
-    main()

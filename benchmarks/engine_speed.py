@@ -1,14 +1,13 @@
-"""Times the engine alone on random Skill Clash duels: no parsing, wording or database.
+"""The engine alone on random Skill Clash duels: no parsing, wording or database.
 
-Run it with `python -m benchmarks.engine_speed`. Times are the least CPU time of several rounds, since
-whatever else the machine is doing can only add to them.
+Times are the least CPU time of several rounds, since whatever else the machine is doing can only add to them.
 """
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
+from benchmarks.figure import Figure
 from engine import fights, roster
 from engine.choices import choices
 from engine.moves import Actor, Move
@@ -16,23 +15,10 @@ from engine.play import play
 from engine.state import AnyState, Order, State
 from engine.systems.clash import CLASH
 
-TARGET = 10_000
 DUELS = 40
 ROUNDS = 15
 
 Duel = tuple[AnyState, list[tuple[Actor, list[Move]]]]
-
-
-@dataclass(frozen=True)
-class Figures:
-    """Moves a second on one core."""
-
-    moves: int
-    """How many were timed in each round."""
-    playing: float
-    """`play` alone, which checks a move, rolls it and reports it."""
-    choosing_and_playing: float
-    """With every legal option listed first, and one picked at random."""
 
 
 class _SeededDice:
@@ -43,15 +29,16 @@ class _SeededDice:
         return [self._random.randrange(sides) + 1 for _ in range(count)]
 
 
-def measure() -> Figures:
+def figures() -> list[Figure]:
     """Play the same duels both ways."""
     duels = _random_duels()
     moves = sum(len(posts) for _, posts in duels)
-    return Figures(
-        moves,
-        moves / min(_seconds(lambda: _replay(duels)) for _ in range(ROUNDS)),
-        moves / min(_seconds(_random_duels) for _ in range(ROUNDS // 5)),
-    )
+    playing = moves / min(_seconds(lambda: _replay(duels)) for _ in range(ROUNDS))
+    choosing = moves / min(_seconds(_random_duels) for _ in range(ROUNDS // 5))
+    return [
+        Figure.at_least("The engine alone: moves a second", playing, 10_000, "{:,.0f}"),
+        Figure("with every legal option listed before each", f"{choosing:,.0f}"),
+    ]
 
 
 def _random_duels() -> list[Duel]:
@@ -83,14 +70,3 @@ def _seconds(call: Callable[[], object]) -> float:
     start = time.process_time()
     call()
     return time.process_time() - start
-
-
-def main() -> None:
-    figures = measure()
-    print(f"{f'{figures.moves:,} moves in {DUELS} duels':40}{'a second':>10}")
-    print(f"{f'playing (the target is {TARGET:,})':40}{figures.playing:10,.0f}")
-    print(f"{'listing all options, then playing one':40}{figures.choosing_and_playing:10,.0f}")
-
-
-if __name__ == "__main__":
-    main()

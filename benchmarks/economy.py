@@ -1,0 +1,31 @@
+"""How many requests to Discord a post takes, and how much SQL a line of chat does."""
+
+from sqlalchemy import Engine, event
+
+from benchmarks.figure import Figure
+from benchmarks.posts import STORY
+from benchmarks.simulated import clashbot
+
+DUELS = 5
+CHAT = (STORY, "Back in five!", "GM: The ceiling groans", "> You missed.\nSo I did.")
+
+
+def figures() -> list[Figure]:
+    statements: list[str] = []
+
+    @event.listens_for(Engine, "before_cursor_execute", named=True)
+    def count(statement: str, **_: object) -> None:
+        statements.append(statement)
+
+    with clashbot() as (bot, service):
+        requests = [cost.requests for _ in range(DUELS) for _, cost in bot.duel(service)]
+        next(bot.duel(service))
+        for_chat = []
+        for line in CHAT:
+            statements.clear()
+            bot.send(line)
+            for_chat.append(len(statements))
+    return [
+        Figure.at_most("Most requests to Discord for a post", max(requests), 2),
+        Figure.at_most("Most SQL statements for a line of chat", max(for_chat), 0),
+    ]

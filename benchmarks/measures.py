@@ -1,0 +1,30 @@
+"""The measures, each of which is a module with a function `figures`."""
+
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from multiprocessing import get_context
+
+from benchmarks.figure import Figure
+
+MEASURES = (
+    "one_post",
+    "long_fight",
+    "big_database",
+    "many_posts",
+    "many_presses",
+    "economy",
+    "memory",
+    "engine_speed",
+    "dice",
+)
+
+
+def take(measure: str) -> list[Figure]:
+    """Run a measure in a new process, so that it meets no other's imports, caches or garbage."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_figures, measure).result()
+
+
+def _figures(measure: str) -> list[Figure]:
+    figures: list[Figure] = import_module(f"benchmarks.{measure}").figures()
+    return figures
