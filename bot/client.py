@@ -42,11 +42,17 @@ class Clashbot(commands.AutoShardedBot):
             **shards,
         )
         self.service = service
+        self._settings = settings
 
     async def setup_hook(self) -> None:
         await self.service.open()
         await self.load_extension("cogs.assembly")
         await self._sync_if_changed()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # None takes Discord's recommendation. Until here it was 1, since simcord needs a number.
+        self.shard_count = self._settings.shard_count  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
         try:

@@ -2,15 +2,17 @@
 
 import typer
 
-from bot.cli import dice, hosting, scenes
+from bot.cli import data, dice, first_run, hosting, scenes
 from bot.cli.terminal import refusals
 from bot.settings import load_settings
 
 # A traceback's locals could hold the token.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
-for command in (hosting.serve, hosting.sandbox, hosting.check, scenes.play, scenes.verify):
+for command in (first_run.init, hosting.serve, hosting.sandbox, data.check, data.backup, data.restore):
     app.command()(command)
+for player in (scenes.play, scenes.verify):
+    app.command()(player)
 for roller in (dice.roll, dice.odds):
     app.command(context_settings=dice.CONTEXT_SETTINGS)(roller)
 

@@ -5,37 +5,30 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
-from sqlalchemy import URL, BigInteger, Connection, Table, event, func, literal, make_url, select
+from sqlalchemy import URL, BigInteger, Connection, Table, event, func, literal, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
+from bot.store.address import name_of, read_url
+
 _BUSY_SECONDS = 2
 """How long SQLite waits for another program's lock."""
-
-
-def async_url(text: str) -> URL:
-    """Return a database's URL with the driver that Clashbot uses for it."""
-    url = make_url(text)
-    return url.set(drivername=_DRIVERS.get(url.get_backend_name(), url.drivername))
+_CONNECT_SECONDS = 10
 
 
 class Database:
     """One database. SQLite gets a single writer, since queueing here is fairer and quicker than its own."""
 
     def __init__(self, url: str) -> None:
-        self.url = async_url(url)
-        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.url = read_url(url)
+        self.name = name_of(self.url)
+        self.is_sqlite = self.url.drivername == "sqlite"
         self._one_at_a_time = asyncio.Lock() if self.is_sqlite else nullcontext()
         if self.is_sqlite:
             self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
             self._reader = _sqlite_engine(self.url, "BEGIN", connections=2)
         else:
-            self._writer = create_async_engine(self.url, pool_pre_ping=True, hide_parameters=True)
+            self._writer = _postgresql_engine(self.url)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
 
     @asynccontextmanager
@@ -56,9 +49,17 @@ class Database:
             await self._writer.dispose()
 
 
+def _postgresql_engine(url: URL) -> AsyncEngine:
+    # Given the URL whole, asyncpg reads the options that providers put in it, such as `sslmode`.
+    arguments = {"dsn": url.render_as_string(hide_password=False), "timeout": _CONNECT_SECONDS}
+    return create_async_engine(
+        "postgresql+asyncpg://", pool_pre_ping=True, hide_parameters=True, connect_args=arguments
+    )
+
+
 def _sqlite_engine(url: URL, begin: str, *, connections: int) -> AsyncEngine:
     engine = create_async_engine(
-        url,
+        url.set(drivername="sqlite+aiosqlite"),
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,
@@ -90,8 +91,7 @@ async def lock(db: AsyncConnection, key: int) -> None:
 
 async def upsert(db: AsyncConnection, table: Table, row: Mapping[str, Any]) -> None:
     """Insert a row, or replace the one with its primary key."""
-    insert = (postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)).values(
-        row
-    )
+    blank = postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
+    insert = blank.values(row)
     replaced = {name: insert.excluded[name] for name in row}
     await db.execute(insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=replaced))

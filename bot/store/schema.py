@@ -1,35 +1,32 @@
 """Bringing a database up to today's format."""
 
-from importlib.resources import files
+import logging
+from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from bot.store import backups, formats
 from bot.store.database import Database, lock
-from engine import Refused
+
+log = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = -1
 """No channel has this id."""
 
 
 async def migrate(database: Database) -> None:
-    """Create or upgrade the tables, in one transaction. A newer format is refused."""
+    """Create the tables, or back them up and upgrade them, in one transaction. A newer format is refused."""
     async with database.writing() as db:
         await lock(db, _MIGRATION_LOCK)
-        await db.run_sync(_upgrade)
+        await db.run_sync(_migrate, database)
 
 
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
-        raise Refused(
-            f"This database has format {current}, from a newer Clashbot: upgrade Clashbot to open it."
-        )
-    if current != known[0]:
-        command.upgrade(config, "head")
+def _migrate(connection: Connection, database: Database) -> None:
+    found, latest = formats.format_of(connection, database.name), formats.latest()
+    if found == latest:
+        return
+    if found:
+        backup = Path(f"{database.url.database or 'clashbot'}.format-{found}.bak")
+        backups.write_file(connection, found, backup)
+        log.info("Upgrading %s from format %s to %s; %s is its backup", database.name, found, latest, backup)
+    formats.upgrade(connection, latest)

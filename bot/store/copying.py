@@ -1,0 +1,48 @@
+"""Copying every row of one database to another, of either kind.
+
+Tables are read as they are found, and never through today's columns, so an older format is copied unchanged.
+"""
+
+from sqlalchemy import Connection, MetaData, Table, insert, select, text
+
+from bot.store import formats
+
+_ROWS_AT_ONCE = 500
+
+# A letter's id is its nonce, so the count goes on even when the outbox is empty.
+_LAST_LETTER = {
+    "sqlite": text("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'"),
+    "postgresql": text("SELECT last_value FROM outbox_id_seq WHERE is_called"),
+}
+_COUNT_LETTERS_FROM = {
+    "sqlite": text("INSERT INTO sqlite_sequence (name, seq) VALUES ('outbox', :last)"),
+    "postgresql": text("SELECT setval('outbox_id_seq', :last)"),
+}
+
+
+def tables_in(connection: Connection) -> list[Table]:
+    """Return the tables that hold a database's data."""
+    found = MetaData()
+    found.reflect(connection, only=lambda name, _: name != formats.VERSION_TABLE)
+    return found.sorted_tables
+
+
+def holds_data(connection: Connection) -> bool:
+    return any(connection.execute(select(table).limit(1)).first() for table in tables_in(connection))
+
+
+def copy(source: Connection, target: Connection, format_: str) -> int:
+    """Make a target that holds no data the same as the source, and return how many rows that took."""
+    blank = MetaData()
+    blank.reflect(target)
+    blank.drop_all(target)
+    formats.upgrade(target, format_)
+    if last := source.scalar(_LAST_LETTER[source.dialect.name]):
+        target.execute(_COUNT_LETTERS_FROM[target.dialect.name], {"last": last})
+    copied = 0
+    for table in tables_in(target):
+        rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
+        for batch in rows.mappings().partitions():
+            target.execute(insert(table), [dict(row) for row in batch])
+            copied += len(batch)
+    return copied
