@@ -11,9 +11,9 @@ from engine import Refused
 from engine.choices import best_free_defence
 from engine.common.options import Subjects
 from engine.common.staging import pause, resume
+from engine.events import Note
 from engine.grammar.lines import marked_lines
 from engine.grammar.parse import parse
-from engine.markup import escape
 from engine.moves import Actor, Move, Scope, Slot, move
 from engine.names import together
 from engine.state import AnyAttack, AnyState
@@ -44,7 +44,7 @@ async def carry_out(sitting: Sitting, name: str, why: str, *, acts: bool = True)
     """Answer all that waits on a fighter, and then use their turn if they held it already."""
     character = await owning.character_of(sitting, name)
     orders = character.orders if character else ""
-    heading = f"🕰️ Standing orders for **{escape(name)}** ({why})"
+    heading = [Note("", f"🕰️ Standing orders for {name} ({why}):")]
     held = _turn_held(sitting.state, name)
     while attack := _oldest_attack(sitting.state, name):
         ordered = _ordered(sitting.state, name, orders, Slot.REACTION)
@@ -53,6 +53,7 @@ async def carry_out(sitting: Sitting, name: str, why: str, *, acts: bool = True)
             for line in (*ordered, best_free_defence(sitting.state, attack))
         ]
         await _play_first_legal(sitting, [*ordered, *singly], heading)
+        heading = []
     state = sitting.state
     if acts and held and held == _turn_held(state, name):
         passing = state.game.by_name["pass"].of(name)
@@ -75,7 +76,7 @@ def _ordered(state: AnyState, name: str, orders: str, slot: Slot) -> list[Move]:
     return []
 
 
-async def _play_first_legal(sitting: Sitting, moves: list[Move], heading: str) -> None:
+async def _play_first_legal(sitting: Sitting, moves: list[Move], heading: list[Note]) -> None:
     *preferred, last = moves
     for line in preferred:
         with suppress(Refused):
@@ -97,17 +98,16 @@ async def follow_up(sitting: Sitting) -> None:
 
 async def _next_automatic(sitting: Sitting) -> tuple[str, bool] | None:
     """Return an awaited fighter who is not to be waited for, and whether their player is away."""
-    players = {name: player for name in sitting.seating.waits if (player := sitting.player_of(name))}
-    if not players:
-        return None
-    server = sitting.request.server
-    automatic = await characters.on_automatic(sitting.db, server, set(players.values()), sitting.now)
-    for name in (name for name, player in players.items() if player in automatic):
-        if await characters.away_until(sitting.db, server, players[name]) > sitting.now:
+    for name in sitting.seating.waits:
+        if (player := sitting.player_of(name)) is None:
+            continue
+        attendance = await characters.attendance(sitting.db, sitting.request.server, player, sitting.now)
+        if attendance.is_away:
             return name, True
-        character = await owning.character_of(sitting, name)
-        if character and character.auto and name in sitting.state.waiting:
-            return name, False
+        if attendance.reacts_at_once and name in sitting.state.waiting:
+            character = await owning.character_of(sitting, name)
+            if character and character.auto:
+                return name, False
     return None
 
 

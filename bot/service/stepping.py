@@ -12,6 +12,7 @@ from bot.store.seating import Seat
 from bot.store.steps import Step
 from engine import Refused
 from engine.dice.source import Dice, RecordedDice, SeededDice
+from engine.events import Note
 from engine.moves import Actor, Move
 from engine.names import fold, same
 from engine.play import Played, play
@@ -40,19 +41,20 @@ class StepDice(RecordedDice):
         super().__init__(source)
 
 
-async def play_moves(sitting: Sitting, actor: Actor, moves: Sequence[Move], heading: str = "") -> None:
+async def play_moves(
+    sitting: Sitting, actor: Actor, moves: Sequence[Move], heading: Sequence[Note] = ()
+) -> None:
     """Play moves as one step. A refusal leaves the sitting as it was."""
     before = sitting.state
     movers = tuple(dict.fromkeys(name for move in moves for name in move.fighters or (THE_GM,)))
     dice = StepDice(sitting, movers)
-    played = play(before, actor, moves, dice)
+    state, events = play(before, actor, moves, dice)
     if sheets := scripts.sheets_in(moves):
-        _seat_npcs(sitting, played.state, [sheet.name for sheet in sheets])
-    if heading and heading not in sitting.reply.parts:
-        sitting.say(heading)
+        _seat_npcs(sitting, state, [sheet.name for sheet in sheets])
     if dice.owed and dice.rolled:
         sitting.say("-# These are the dice of the undone post: an undo is no reroll.")
         _settle(sitting.seating.owed_keys, movers, dice.owed)
+    played = Played(state, [*heading, *events])
     await record(sitting, played, scripts.of_moves(before, actor, moves), dice=dice, movers=movers)
 
 

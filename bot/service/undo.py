@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.cards.card import clipped, mention
 from bot.cards.events import told
-from bot.service import entering, marks
+from bot.service import entering, marks, waits
 from bot.service.scripts import GM
 from bot.service.sitting import Sitting
 from bot.service.stepping import Undoing, record
@@ -35,7 +35,7 @@ async def undo(
     for step in undone:
         for name in step.movers if step.dice and not reroll else ():
             owed[name] = [step.dice_key, *owed.get(name, ())]
-    sitting.seating.waits = {}
+    waits.rewind(sitting.seating, sitting.state, state)
     sitting.state = state
     await marks.refresh(sitting)
     # A scene has no standing orders, so its line counts each of their steps too.

@@ -25,6 +25,16 @@ def track(
     seating.waits = waits
 
 
+def rewind(seating: Seating, undone: AnyState, restored: AnyState) -> None:
+    """Drop the waits that an undo changes, so that those players get their whole time again."""
+    same_clock = patience(undone) == patience(restored)
+    seating.waits = {
+        name: wait
+        for name, wait in seating.waits.items()
+        if same_clock and wait.what == _wanted(restored, name)
+    }
+
+
 def _wanted(state: AnyState, name: str) -> str:
     turn = state.fight.round if state.fight and name in state.up else 0
     return " ".join(map(str, [turn, *(attack.number for attack in state.attacks if attack.target == name)]))

@@ -1,14 +1,14 @@
 """A player's characters on a server, and whether the player is away."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, bindparam, select, union
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.columns import row_of
 from bot.store.database import upsert
+from bot.store.driver import BRIEF
 from bot.store.seating import Marks
 from bot.store.tables import aways, characters
 
@@ -37,17 +37,17 @@ class Character:
         return tuple(mark for mark, until in self.marks.items() if until is None or until > now)
 
 
-_PLAYERS = bindparam("players", type_=BigInteger, expanding=True)
-_ON_AUTOMATIC = union(
-    select(aways.c.player_id).where(
-        aways.c.server_id == bindparam("server"),
-        aways.c.player_id.in_(_PLAYERS),
-        aways.c.until > bindparam("now"),
-    ),
-    select(characters.c.player_id).where(
-        characters.c.server_id == bindparam("server"), characters.c.player_id.in_(_PLAYERS), characters.c.auto
-    ),
-)
+class Attendance(NamedTuple):
+    is_away: bool
+    reacts_at_once: bool
+    """Whether any of the player's characters does."""
+
+
+_PLAYER: dict[str, Any] = {"server_id": bindparam("server"), "player_id": bindparam("player")}
+_ATTENDANCE = select(
+    select(aways).filter_by(**_PLAYER).where(aways.c.until > bindparam("now")).exists(),
+    select(characters).filter_by(**_PLAYER, auto=True).exists(),
+).prefix_with(BRIEF)
 
 
 async def owned_by(db: AsyncConnection, server: int, player: int) -> list[Character]:
@@ -67,13 +67,10 @@ async def save(db: AsyncConnection, character: Character) -> None:
     await upsert(db, characters, row_of(character))
 
 
-async def on_automatic(db: AsyncConnection, server: int, players: Collection[int], now: int) -> set[int]:
-    """Return those of some players who are away, or have a character who reacts at once."""
-    return set(await db.scalars(_ON_AUTOMATIC, {"server": server, "players": list(players), "now": now}))
-
-
-async def away_until(db: AsyncConnection, server: int, player: int) -> int:
-    return await db.scalar(select(aways.c.until).filter_by(server_id=server, player_id=player)) or 0
+async def attendance(db: AsyncConnection, server: int, player: int, now: int) -> Attendance:
+    return Attendance(
+        *(await db.execute(_ATTENDANCE, {"server": server, "player": player, "now": now})).one()
+    )
 
 
 async def set_away(db: AsyncConnection, server: int, player: int, until: int) -> None:
