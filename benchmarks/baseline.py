@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import discord
-from discord.utils import MISSING
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, bindparam, event, insert, select, update
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -18,12 +17,11 @@ _WRITE = update(_STATES).where(_STATES.c.id == bindparam("channel"))
 
 
 class Baseline(discord.Client):
-    def __init__(self, database: Path, *, buttons: int = 0) -> None:
+    def __init__(self, database: Path) -> None:
         intents = discord.Intents(guilds=True, messages=True, message_content=True)
         super().__init__(intents=intents, max_messages=None)
         self.engine = create_async_engine(f"sqlite+aiosqlite:///{database}", pool_size=1)
         event.listen(self.engine.sync_engine, "connect", _make_durable)
-        self._buttons = buttons
         self._boards: dict[int, discord.Message] = {}
 
     async def setup_hook(self) -> None:
@@ -45,18 +43,11 @@ class Baseline(discord.Client):
                 await db.execute(_WRITE, {"channel": channel.id, "state": state})
             else:
                 await db.execute(insert(_STATES), {"id": channel.id, "state": state})
-        await message.reply(state[:_REPLY_SIZE], view=self._view() if self._buttons else MISSING)
+        await message.reply(state[:_REPLY_SIZE])
         if board := self._boards.get(channel.id):
             await board.edit(content=state[:_BOARD_SIZE])
         else:
             self._boards[channel.id] = await channel.send(state[:_BOARD_SIZE])
-
-    def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for number in range(self._buttons):
-            view.add_item(discord.ui.Button(label="Dodging 23", custom_id=str(number)))
-        view.stop()
-        return view
 
 
 def _make_durable(connection: Any, _: object) -> None:

@@ -27,15 +27,16 @@ def figures() -> list[Figure]:
 
 
 async def _times() -> tuple[list[float], list[float]]:
-    """Two bots take turns, a post at a time. The one with many fights never posts twice in one."""
+    """Two bots take turns, a post at a time. With many fights, each timed post is in a different one."""
     with_few, with_many = [], []
     async with fresh_bot() as small, fresh_bot() as large:
         few = await _under_way(small)
-        many = await _copies(large, await _under_way(large))
-        for one_of_few, one_of_many in zip(
-            few * TIMED_POSTS, Random(1).sample(many, FEW * TIMED_POSTS), strict=True
-        ):
-            large.add_channel(one_of_many.server, one_of_many.channel)
+        many = Random(1).sample(await _copies(large, await _under_way(large)), FEW * TIMED_POSTS)
+        for duel in many:
+            # The first post that a bot hears in a channel also has it catch up there.
+            large.add_channel(duel.server, duel.channel)
+            await duel.play(await duel.harmless_post())
+        for one_of_few, one_of_many in zip(few * TIMED_POSTS, many, strict=True):
             with_few.append(await one_of_few.play(await one_of_few.harmless_post()))
             with_many.append(await one_of_many.play(await one_of_many.harmless_post()))
     return with_few, with_many

@@ -9,37 +9,31 @@ from benchmarks.figure import Figure
 from benchmarks.posts import STORY
 from benchmarks.simulated import Simulated, clashbot
 
-POSTS = 400
+POSTS = 500
 WARM_UP = 50
-BUTTONS = 4
-"""As many as Clashbot's reply has in a duel."""
 
 
 def figures() -> list[Figure]:
-    ours, least, with_buttons = (1e3 * median(times[WARM_UP:]) for times in _times())
+    ours, least = (1e3 * median(times[WARM_UP:]) for times in _times())
     return [
         Figure.at_most("A post through simcord against the baseline", ours / least, 1.5, "{:.2f}×"),
         Figure("median time: Clashbot, the baseline", f"{ours:.2f} ms, {least:.2f} ms"),
-        Figure(f"against the baseline with {BUTTONS} buttons on its reply", f"{ours / with_buttons:.2f}×"),
     ]
 
 
-def _times() -> tuple[list[float], list[float], list[float]]:
-    """The bots take turns, a duel at a time."""
+def _times() -> tuple[list[float], list[float]]:
+    """The two bots take turns, a duel at a time."""
     ours: list[float] = []
     least: list[float] = []
-    with_buttons: list[float] = []
     with (
         TemporaryDirectory() as folder,
         clashbot() as (bot, service),
-        Simulated.serving(Baseline(Path(folder, "plain.db"))) as plain,
-        Simulated.serving(Baseline(Path(folder, "buttoned.db"), buttons=BUTTONS)) as buttoned,
+        Simulated.serving(Baseline(Path(folder, "baseline.db"))) as baseline,
     ):
         while len(ours) < WARM_UP + POSTS:
             played = list(bot.duel(service))
             ours += (cost.seconds for _, cost in played)
-            for baseline, times in ((plain, least), (buttoned, with_buttons)):
-                baseline.new_channel()
-                baseline.send(STORY)  # This makes its row and its board.
-                times += (baseline.send(post.text).seconds for post, _ in played)
-    return ours, least, with_buttons
+            baseline.new_channel()
+            baseline.send(STORY)  # This makes its row and its board.
+            least += (baseline.send(post.text).seconds for post, _ in played)
+    return ours, least

@@ -135,7 +135,7 @@ class StandIn(AsyncWebhookAdapter):
                 return payloads.user(BOT)
             case "GET", ["oauth2", "applications", _]:
                 return payloads.application()
-            case _, ["applications", _, "commands"]:
+            case (_, ["applications", _, "commands"]) | ("GET", ["channels", _, "messages"]):
                 return []
         raise NotImplementedError(f"The stand-in has no {route.method} {route.path}")
 
