@@ -35,10 +35,15 @@ def reactions(state: AnyState, attack: AnyAttack) -> Iterator[Choice]:
 
 
 def actions(state: AnyState, name: str) -> Iterator[Choice]:
-    """Yield what a fighter could do with the turn, ending with `pass`."""
-    offered = state.game.actions(Table(state), state[name])
-    yield from (choice for choice in offered if is_legal(state, choice.move))
+    """Yield what a fighter could do with the turn: the sensible, `pass`, and then the far-fetched."""
+    far_fetched = []
+    for choice in state.game.actions(Table(state), state[name]):
+        if choice.far_fetched:
+            far_fetched.append(choice)
+        elif is_legal(state, choice.move):
+            yield choice
     yield Choice("Pass", state.game.by_name["pass"].of(name))
+    yield from (choice for choice in far_fetched if is_legal(state, choice.move))
 
 
 def best_free_defence(state: AnyState, attack: AnyAttack) -> Move:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
@@ -33,6 +34,8 @@ class Choice:
     move: Move
     free: bool = False
     """A reaction with one skill, which spends no power-up, action or confirmation."""
+    far_fetched: bool = False
+    """An action that the rules allow but few would mean, which is offered even after `pass`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,17 +144,21 @@ class Game(Generic[S, B, R, K]):
 
     confirms: bool = False
     """Whether its moves take `confirm`."""
-    delegates: Callable[[State[S, B, R, K], Actor, Move], bool] = lambda *_: False
-    """Whether a player may use this GM's line in a fight that has no GM."""
+    delegated: Mapping[MoveSpec, Callable[[State[S, B, R, K], Actor, Move], bool]] = field(
+        default_factory=dict
+    )
+    """The GM's lines that pass to players in a fight that has no GM, each with the test of who may use it."""
     unmarked_action: re.Pattern[str] | None = None
     """Matches the start of a line that is an action even without its mark."""
     translate: Callable[[str], str] = lambda text: text
     """Rewrites the game's own notation as an ordinary line."""
 
     by_name: Mapping[str, MoveSpec] = field(init=False)
+    """Its moves, but for any name that two of them share, as `Action: heal` and `GM: heal` may."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "by_name", {spec.name: spec for spec in self.moves})
+        uses = Counter(spec.name for spec in self.moves)
+        object.__setattr__(self, "by_name", {spec.name: spec for spec in self.moves if uses[spec.name] == 1})
 
     def __repr__(self) -> str:
         return f"Game({self.key})"

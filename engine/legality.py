@@ -3,21 +3,38 @@
 from collections.abc import Sequence
 
 from engine.forms import Granter
-from engine.moves import Actor, Move, Slot, When
+from engine.moves import Actor, Move, MoveSpec, Slot, When
 from engine.names import together
 from engine.refusal import Refused
 from engine.state import AnyState
 from engine.table import AnyTable
 
 
+class GmOnly(Refused):
+    def __init__(self, spec: MoveSpec) -> None:
+        super().__init__(f"Only a GM can use `GM: {spec.name}`: ask one to do it.")
+
+
+def require_standing(state: AnyState, actor: Actor, spec: MoveSpec) -> None:
+    """Refuse a GM's line that its author could not use, whatever its options."""
+    if not actor.gm and (actor.refereed or spec not in state.game.delegated):
+        raise GmOnly(spec)
+
+
+def require_own(actor: Actor, fighters: Sequence[str]) -> None:
+    for name in () if actor.gm else fighters:
+        if name not in actor.fighters:
+            raise Refused(f"{name} is not your fighter: only their player or a GM can move them.")
+
+
 def require_authority(state: AnyState, actor: Actor, move: Move) -> None:
     if actor.gm:
         return
-    if move.spec.slot is Slot.GM and (actor.refereed or not state.game.delegates(state, actor, move)):
-        raise Refused(f"Only a GM can use `GM: {move.spec.name}`: ask one to do it.")
-    for name in move.fighters:
-        if name not in actor.fighters:
-            raise Refused(f"{name} is not your fighter: only their player or a GM can move them.")
+    if move.spec.slot is Slot.GM:
+        require_standing(state, actor, move.spec)
+        if not state.game.delegated[move.spec](state, actor, move):
+            raise GmOnly(move.spec)
+    require_own(actor, move.fighters)
     if move.bonus and state.rules.bonuses is Granter.GM:
         raise Refused("Only a GM can give a bonus here: leave out `bonus`, or ask for an effect.")
 

@@ -63,7 +63,12 @@ class Scope(Generic[S, B, R, K]):
     @property
     def speakers(self) -> tuple[Fighter[S, B], ...]:
         """Whose sheets the words may come from: the mover's, or on a GM's line everyone's in view."""
-        return (self.me,) if self.me else tuple(f for f in self.state.fighters if not f.hidden)
+        return (self.me,) if self.me else self.in_view
+
+    @property
+    def in_view(self) -> tuple[Fighter[S, B], ...]:
+        """Whose sheets are no secret."""
+        return tuple(fighter for fighter in self.state.fighters if not fighter.hidden)
 
 
 AnyScope = Scope[Any, Any, Any, Any]

@@ -51,6 +51,20 @@ def spellings(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
 
 
+def one_spelling_each(names: Iterable[str]) -> dict[str, str]:
+    """Like `spellings`, but of names that are typed alike the first stands for all."""
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(fold(name), name)
+    return spellings(first.values())
+
+
+def with_aliases(names: Mapping[str, T], aliases: Mapping[str, T]) -> dict[str, T]:
+    """Return a vocabulary with each alias that no name is typed like."""
+    taken = set(map(fold, names))
+    return {**names, **{alias: meant for alias, meant in aliases.items() if fold(alias) not in taken}}
+
+
 def same(typed: str, names: Iterable[str]) -> str | None:
     """Return the name that `typed` spells out in full, if any."""
     wanted = fold(typed)

@@ -1,17 +1,27 @@
 """Options that the moves of any game may share."""
 
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Protocol, TypeVar
 
+from engine.markup import code
 from engine.moves import AnyScope, Option
-from engine.names import spellings
-from engine.state import groups
+from engine.names import same, spellings
+from engine.refusal import Refused
+from engine.state import AnyFighter, groups
 
 AT = ("at", "on", "against", "to")
 """The little words before a fighter."""
 POSSESSED = ("'s", "at", "on", "in", "for")
 """The little words before a part."""
 WITH = ("with", "using")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Item = TypeVar("Item", bound=Named)
 
 
 def fighter_names(scope: AnyScope) -> Mapping[str, str]:
@@ -29,6 +39,26 @@ def target_groups(scope: AnyScope) -> Mapping[str, tuple[str, ...]]:
         name: tuple(member for member in members if state[member].able) or members
         for name, members in groups(state.fighters).items()
     }
+
+
+def weapon_names(scope: AnyScope) -> dict[str, str]:
+    """For a game whose sheets have `weapons`."""
+    return spellings(weapon.name for fighter in scope.speakers for weapon in fighter.sheet.weapons)
+
+
+def carried(fighter: AnyFighter, weapons: Iterable[Item], name: str) -> Item:
+    """Return the weapon that a line names. One line may move a group, whose sheets need not be alike."""
+    for weapon in weapons:
+        if same(name, [weapon.name]):
+            return weapon
+    raise Refused(f"{fighter.name} has no {code(name)}: name a weapon on their sheet.")
+
+
+def verdict(total: int, vs: int | None) -> tuple[bool | None, str]:
+    """Return a check's `success` and `outcome`. Meeting `vs` succeeds."""
+    if vs is None:
+        return None, ""
+    return total >= vs, "success" if total >= vs else "failure"
 
 
 Target = Annotated[str, Option("Whom; by default your only opponent", fighter_names, after=AT)]

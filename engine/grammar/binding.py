@@ -282,11 +282,23 @@ class Binding:
         number = words.number(self._place)
         if number is None:
             return False
-        unit = words.whole_name(number[0], self._keys)
-        if unit and unit[1].kind is Kind.NUMBER and words.cue(unit[0]) != "=":
+        if (unit := self._unit(number[0])) and not self._has_own_number(unit[0]):
             return self._give(unit[1], number[1], unit[0])
         param = self._vacant(Kind.NUMBER)
         return param is not None and self._give(param, number[1], number[0])
+
+    def _unit(self, start: int) -> tuple[int, Param] | None:
+        """Return where the key of a number ends, and its option, unless an `=` follows."""
+        key = self._words.whole_name(start, self._keys)
+        return key if key and key[1].kind is Kind.NUMBER and self._words.cue(key[0]) != "=" else None
+
+    def _has_own_number(self, end: int) -> bool:
+        """Whether the key that ends here takes the next number: `3 vs 25`, but not `3 hours 20 minutes`."""
+        while number := self._words.number(end):
+            if (unit := self._unit(number[0])) is None:
+                return True
+            end = unit[0]
+        return False
 
     def _text(self) -> bool:
         """Take a word that is nothing else as part of the move's one run of free text."""

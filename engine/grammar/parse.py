@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.grammar.binding import MAX_WORDS, Binding, TooManyWords, UnknownWord
 from engine.grammar.lines import MAX_LINES, Line
 from engine.grammar.words import Words
+from engine.legality import require_own, require_standing
 from engine.moves import Actor, AnyScope, Kind, Move, MoveSpec, Slot, options_of
 from engine.names import either, fold, pick, same
 from engine.refusal import Refused
@@ -21,7 +22,8 @@ _NOTHING = ("none", "na", "nothing")
 def parse(lines: Sequence[Line], scope: AnyScope, actor: Actor, extra: Sequence[MoveSpec] = ()) -> list[Move]:
     """Return the moves in a post's marked lines, leaving out those that turn out to be prose.
 
-    `extra` are moves that the caller plays itself.
+    Authority comes before wording, since the refusal of a word offers others from the mover's sheet.
+    `extra` are moves that the caller plays itself. With no GM, it also decides who may make them.
     """
     specs = (*scope.state.game.moves, *extra)
     moves: list[Move] = []
@@ -64,11 +66,16 @@ def _words_to_read(line: Line, specs: Sequence[MoveSpec]) -> int:
 def _parse_line(line: Line, scope: AnyScope, actor: Actor, specs: Sequence[MoveSpec]) -> Move | None:
     own = [spec for spec in specs if spec.slot is line.slot]
     if line.slot is Slot.GM:
-        return _tagged(line, scope, own, specs) if leading_move(line.text, own) else None
+        if (ruling := leading_move(line.text, own)) is None:
+            return None
+        if actor.refereed or ruling in scope.state.game.moves:
+            require_standing(scope.state, actor, ruling)
+        return _tagged(line, scope, own, specs)
     if fold(line.text) in _NOTHING:
         return None
     try:
         fighters = _fighters(line, scope, actor)
+        require_own(actor, fighters)
         scope = replace(scope, me=scope.state[fighters[0]])
         move = replace(_tagged(line, scope, own, specs), fighters=fighters)
     except Refused:

@@ -12,7 +12,9 @@ from bot.scenes.format import read_scene
 from engine import Refused, fights, roster
 from engine.choices import best_free_defence, choices
 from engine.forms import filled
-from engine.moves import Actor
+from engine.grammar.lines import marked_lines
+from engine.grammar.parse import parse
+from engine.moves import Actor, Scope
 from engine.play import play
 from engine.sheets.reader import read_sheet
 from engine.systems.clash import CLASH
@@ -113,7 +115,9 @@ def test_with_no_gm_an_opponent_rules_on_a_passive_action_and_nothing_else():
 
     def rule(by, text):
         actor = Actor((by,), refereed=False)
-        arena.state = play(arena.state, actor, arena.moves(by, text), ScriptedDice([])).state
+        arena.state = play(
+            arena.state, actor, parse(marked_lines(text), Scope(arena.state), actor), ScriptedDice([])
+        ).state
 
     arena.post("Ash", "Action: passive vent my core")
     for by, text in [("Ash", "GM: approve"), ("Bo", "GM: set Bo head=9"), ("Bo", "GM: damage Ash 3")]:
@@ -160,7 +164,7 @@ def test_a_gm_can_add_a_skill_with_an_attribute_of_its_own():
 def test_a_skill_that_leaves_the_table_is_no_longer_offered():
     rules = {"skills": {**SKILLS, "Hexing": {"attribute": "mind"}}}
     arena = Arena("clash", {**ASH, "skills": {"Hexing": 30}}, BO, rules=rules)
-    assert "Hexing 30" in labels(arena, "Ash")
+    assert "Attack with Hexing 30" in labels(arena, "Ash")
     arena.state = fights.adopt_rules(arena.state, CLASH.rules())
     assert labels(arena, "Ash") == ["Unarmed", "Kick", "Pass"]
 
@@ -265,3 +269,8 @@ def test_the_manuals_sheet_can_be_read():
     page = (ROOT / "docs/clash.md").read_text(encoding="utf-8")
     text = page.partition("## The sheet")[2].split("```")[1].removeprefix("text")
     assert read_sheet(text, CLASH, CLASH.rules()) == CLASH.sheet.model_validate(KITE)
+
+
+def test_an_attack_with_a_skill_of_movement_is_offered_last_of_all():
+    arena = Arena("clash", ASH | {"skills": {"Dodging": 40, "Tactics": 5}}, BO)
+    assert labels(arena, "Ash") == ["Unarmed", "Kick", "Contest of Tactics", "Pass", "Attack with Dodging 40"]

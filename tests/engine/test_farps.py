@@ -352,3 +352,30 @@ def test_the_heroes_are_evenly_matched(pair):
             state = play(state, Actor((name,)), [next(choices(state, name)).move], dice).state
         wins += state.winner == pair[0].name
     assert 0.3 <= wins / duels <= 0.7
+
+
+CANNON = {"name": "Cannon", "kind": "gun", "damage": 9, "skill": "Big Guns"}
+ARMOURY = {"weapons": ["Katana", CANNON, RIFLE, "Staff"]}
+
+
+@pytest.mark.parametrize(
+    ("words", "working"),
+    [
+        ("Guns", "Rifle: Guns 0 − 9"),
+        ("Big Guns at Timmy", "Cannon: Big Guns 0 − 9"),
+        ("Guns, burst, with the Rifle", "Rifle: Guns 0 − (9 + burst 1)"),
+        ("Melee Weapons", "Katana: Melee Weapons 0 − 9"),
+        ("Melee Weapons, trip", "Staff: Melee Weapons 0 − (9 + trip 2)"),
+        ("Hand to Hand", "Hand to Hand 0 − 9"),
+        ("Hand to Hand, kick", "Hand to Hand 0 − (9 + kick 1)"),
+    ],
+)
+def test_a_skill_names_an_attack_with_the_first_weapon_that_suits(words, working):
+    assert duel(ARMOURY).post("Bob", f"Action: {words}", *NINE)[0].working == working
+
+
+def test_a_skill_that_the_attack_cannot_roll_is_refused():
+    assert refusal(duel(), "Bob", "Action: Guns") == "Bob has no weapon for Guns: attack another way."
+    assert refusal(duel(ARMOURY), "Bob", "Action: Guns with the Katana") == (
+        "That attack does not roll Guns: Bob can leave the skill out."
+    )

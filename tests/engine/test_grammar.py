@@ -51,8 +51,8 @@ def refusal(read):
 
 @pytest.mark.parametrize("mark", [":", "-", " - ", " — ", "–", "："])
 def test_four_words_mark_a_line_with_a_colon_or_a_dash(read, mark):
-    post = "Reaction: Dodging\nFree: yield\nAction: pass\nGM: pause".replace(":", mark)
-    assert read(post) == [
+    post = "Reaction: Dodging\nFree: yield\nAction: pass".replace(":", mark)
+    assert read(post) + read(f"GM{mark}pause", "GM") == [
         "Reaction (Vesper): defend skill=Dodging",
         "Free (Vesper): yield",
         "Action (Vesper): pass",
@@ -273,7 +273,7 @@ def test_a_post_holds_sixty_moves_and_any_story_between_them(read, refusal):
 
 def test_a_line_and_a_post_hold_only_so_many_words(refusal):
     assert refusal("Action: " + "the " * 401).startswith("A marked line holds at most 400 words")
-    assert refusal("GM: set Brand " + ", " * 401).startswith("A marked line holds at most 400 words")
+    assert refusal("GM: set Brand " + ", " * 401, "GM").startswith("A marked line holds at most 400 words")
     assert refusal(f"Action: {'the ' * 300}pass\n" * 10).startswith(
         "A post's marked lines hold at most 3,000"
     )
@@ -292,7 +292,7 @@ def test_the_longest_post_is_read_quickly_whatever_it_holds(read, start, piece):
     began = time.process_time()
     with suppress(Refused):
         muted_lines(post)
-        read(post)
+        read(post, "GM" if start.startswith("GM") else "Vesper")
     assert time.process_time() - began < 1.5
 
 
@@ -364,3 +364,56 @@ def test_any_line_is_prose_a_refusal_or_a_move_that_spells_back_to_itself(system
         understood += len(moves)
         assert [arena.moves("GM", spell(move)) for move in moves] == [[move] for move in moves], post
     assert understood > 200
+
+
+@pytest.mark.parametrize("words", ["attack Carbin", "attack weapon=Foo", "Carbine at Brand"])
+@pytest.mark.parametrize(
+    "mark", ["Action (Guard 1):", "Action (Vesper, Guard):", "Action (Guard 1) - attack"]
+)
+def test_anothers_fighter_is_refused_before_any_word_is_tried_on_its_sheet(mark, words):
+    guard = {"name": "Guard 1", "npc": True, "weapons": [{"name": "Carbine", "kind": "ranged", "damage": 3}]}
+    with pytest.raises(Refused, match=r"^Guard 1 is not your fighter: only their player or a GM"):
+        Arena("clash", VESPER, BRAND, guard).moves("Vesper", f"{mark} {words}")
+
+
+@pytest.mark.parametrize(
+    ("line", "refereed", "message"),
+    [
+        ("GM: damage Nobody", True, "Only a GM can use `GM: damage`: ask one to do it."),
+        ("GM: damage Nobody", False, "Only a GM can use `GM: damage`: ask one to do it."),
+        ("GM: approve Nobody", True, "Only a GM can use `GM: approve`: ask one to do it."),
+        ("GM: approve Nobody", False, "I don't know `Nobody` here"),
+    ],
+)
+def test_a_players_gm_line_is_refused_for_authority_unless_it_is_delegated(arena, line, refereed, message):
+    with pytest.raises(Refused) as refused:
+        parse(marked_lines(line), Scope(arena.state), Actor(("Vesper",), refereed=refereed))
+    assert str(refused.value).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("post", "options"),
+    [
+        ("Free: check Agility +3 vs 25", {"skill": "Agility", "modifier": 3, "vs": 25}),
+        ("Free: check Agility -3 DC 25", {"skill": "Agility", "modifier": -3, "vs": 25}),
+        ("Free: check Agility 3 vs. 25, 2 bonus", {"skill": "Agility", "modifier": 3, "vs": 25}),
+        ("Free: check Agility vs 25 +3", {"skill": "Agility", "modifier": 3, "vs": 25}),
+        ("GM: rest 2 days 3 hours 20 minutes", {"days": 2, "hours": 3, "minutes": 20}),
+        ("GM: rest hours 3 minutes 20", {"hours": 3, "minutes": 20}),
+        ("GM: rest 3 hours minutes=20", {"hours": 3, "minutes": 20}),
+    ],
+)
+def test_a_number_goes_with_the_key_after_it_unless_that_key_has_its_own(post, options):
+    arena = Arena("fangs", {"name": "Maud"}, start=False)
+    [move] = arena.moves("GM" if post.startswith("GM") else "Maud", post)
+    assert move.args == options
+
+
+def test_a_number_that_belongs_to_no_key_is_refused_and_not_taken_for_the_next(refusal):
+    assert refusal("Free: check Dodging +3 vs 25").startswith("I can't place `3`: write `vs=3` or `bonus=3`")
+
+
+def test_a_name_that_two_moves_share_finds_neither():
+    fangs = GAMES["fangs"]
+    assert [spec.slot for spec in fangs.moves if spec.name == "heal"] == [Slot.ACTION, Slot.GM]
+    assert "heal" not in fangs.by_name

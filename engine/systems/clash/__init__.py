@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.common import COMMON_MOVES
+from engine.common.rulings import set_
 from engine.game import Game, Key
 from engine.state import DEAD, FIGHTING
 from engine.systems.clash import actions, body, harm, offers, options, reactions, rulings, sheet
@@ -60,7 +61,7 @@ CLASH = Game(
     bear=rulings.bear,
     bereave=sheet.bereave,
     confirms=True,
-    delegates=rulings.delegates,
+    delegated=dict.fromkeys((rulings.approve, rulings.deny, set_), rulings.is_opponents_call),
     unmarked_action=options.DICEROLL,
     translate=options.translate,
 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.common.options import Target, Versus
+from engine.common.options import Target, Versus, verdict
 from engine.moves import Option, Slot, When, move
 from engine.refusal import Refused
 from engine.systems.clash import core, harm, rolls, totals
@@ -113,8 +113,7 @@ def check(table: Table, skill: SkillName, vs: Versus | None = None) -> None:
     face = table.die(10)
     bonuses = table.bonuses()
     total = formula.total(face) + added(bonuses)
-    success = None if vs is None else total >= vs
-    outcome = {None: "", True: "success", False: "failure"}[success]
+    success, outcome = verdict(total, vs)
     table.rolled(
         table.mover,
         f"checks {skill}",

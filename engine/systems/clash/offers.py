@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import product
 
 from engine.game import Choice
 from engine.systems.clash import rolls, totals
@@ -53,21 +54,24 @@ def _defences(table: Table, fighter: Fighter, reach: Range) -> list[str]:
 
 
 def actions(table: Table, fighter: Fighter) -> Iterator[Choice]:
-    """Yield each way of attacking, against each opponent in turn."""
+    """Yield each way of attacking, against each opponent in turn. The rules let even Dodging attack."""
     strikes = _strikes(table, fighter)
     rows = table.rules.skills
     others = [
         name for name, row in rows.items() if row.wields is Wields.NONE and fighter.sheet.skills.get(name)
     ]
-    for foe in table.opponents(fighter):
+    foes = table.opponents(fighter)
+    for foe in foes:
         for label, skill, weapon in strikes:
             yield Choice(label, attack.of(fighter.name, skill=skill, weapon=weapon, target=foe.name))
         yield Choice("Kick", attack.of(fighter.name, limb=Limb.LEGS, target=foe.name))
         for skill in others:
             if rows[skill].range is Range.MIND:
                 yield Choice(f"Contest of {skill}", contest.of(fighter.name, skill=skill, target=foe.name))
-            elif rows[skill].range is not Range.NONE:
-                yield Choice(_rated(fighter, skill), attack.of(fighter.name, skill=skill, target=foe.name))
+    for foe, skill in product(foes, others):
+        if rows[skill].range in (Range.MELEE, Range.RANGED):
+            improvised = attack.of(fighter.name, skill=skill, target=foe.name)
+            yield Choice(f"Attack with {_rated(fighter, skill)}", improvised, far_fetched=True)
 
 
 def _strikes(table: Table, fighter: Fighter) -> list[tuple[str, str, str | None]]:

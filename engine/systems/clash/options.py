@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from engine.common.options import POSSESSED, WITH
-from engine.markup import code
+from engine.common.options import POSSESSED, WITH, carried, weapon_names
 from engine.moves import Option
-from engine.names import same, spellings
+from engine.names import spellings, with_aliases
 from engine.refusal import Refused
 from engine.systems.clash.body import Fighter, Scope
 from engine.systems.clash.harm import ANY_WEAPON
@@ -27,20 +26,14 @@ def _skills(scope: Scope) -> Mapping[str, str]:
     """The mover's best come first, for autocomplete."""
     known = scope.state.rules.skills
     ratings = scope.me.sheet.skills if scope.me else {}
-    aliases = {alias: skill for alias, skill in _SKILL_ALIASES.items() if not same(alias, known)}
-    return spellings(sorted(known, key=lambda skill: -ratings.get(skill, 0))) | aliases
+    return with_aliases(spellings(sorted(known, key=lambda skill: -ratings.get(skill, 0))), _SKILL_ALIASES)
 
 
 def _defences(scope: Scope) -> Mapping[str, str]:
     """A weapon stands for its skill."""
     weapons = scope.me.sheet.weapons if scope.me else ()
-    skills = _skills(scope)
     implied = {weapon.name: skill_for(scope.state.rules, Wields(weapon.kind)) for weapon in weapons}
-    return {**skills, **{name: skill for name, skill in implied.items() if not same(name, skills)}}
-
-
-def _weapons(scope: Scope) -> Mapping[str, str]:
-    return spellings(weapon.name for fighter in scope.speakers for weapon in fighter.sheet.weapons)
+    return with_aliases(_skills(scope), implied)
 
 
 def _parts_or_a_weapon(scope: Scope) -> Mapping[str, str]:
@@ -48,10 +41,8 @@ def _parts_or_a_weapon(scope: Scope) -> Mapping[str, str]:
 
 
 def _aims(scope: Scope) -> Mapping[str, str]:
-    parts = _parts_or_a_weapon(scope)
-    others = (fighter for fighter in scope.state.fighters if fighter is not scope.me and not fighter.hidden)
-    held = (weapon.name for fighter in others for weapon in fighter.sheet.weapons)
-    return {**parts, **spellings(name for name in held if not same(name, parts))}
+    held = (weapon.name for other in scope.in_view if other is not scope.me for weapon in other.sheet.weapons)
+    return with_aliases(_parts_or_a_weapon(scope), spellings(held))
 
 
 def _powerup(most: int) -> Option:
@@ -64,7 +55,9 @@ DefenceName = Annotated[str, Option("The skill", _defences, after=WITH, implies=
 Combo = Annotated[
     str, Option("A second skill, which adds half", _skills, bare=False, after=("+", "and", "&"))
 ]
-WeaponName = Annotated[str, Option("By default your first that suits", _weapons, after=WITH, implies=True)]
+WeaponName = Annotated[
+    str, Option("By default your first that suits", weapon_names, after=WITH, implies=True)
+]
 Aim = Annotated[
     str,
     Option("A body part or a weapon; by default the torso", _aims, bare=_parts_or_a_weapon, after=POSSESSED),
@@ -99,12 +92,7 @@ def skill_for(rules: Rules, wields: Wields) -> str:
 
 
 def weapon_named(fighter: Fighter, name: str | None) -> Weapon | None:
-    if not name:
-        return None
-    for weapon in fighter.sheet.weapons:
-        if weapon.name == name:
-            return weapon
-    raise Refused(f"{fighter.name} has no {code(name)}: name a weapon on their sheet.")
+    return carried(fighter, fighter.sheet.weapons, name) if name else None
 
 
 DICEROLL = re.compile(r"dice ?roll[*_ ]*\+", re.IGNORECASE)

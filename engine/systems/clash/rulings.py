@@ -68,10 +68,8 @@ def _pending(table: Table, name: str | None) -> tuple[str, Passive]:
     return pending[0]
 
 
-def delegates(state: State, actor: Actor, line: Move) -> bool:
+def is_opponents_call(state: State, actor: Actor, line: Move) -> bool:
     """With no GM, an opponent rules on a passive action, and may `set` the values of its maker alone."""
-    if line.spec.name not in ("approve", "deny", "set"):
-        return False
     mine = [state[name] for name in actor.playing(state)]
     sides = {state.side(fighter) for fighter in mine}
     named = line.args.get("name") or [

@@ -9,7 +9,6 @@ from engine.systems.fangs import (
     body,
     healing,
     offers,
-    options,
     reactions,
     rest,
     rounds,
@@ -69,5 +68,4 @@ FANGS = Game(
     falls=rounds.falls,
     fight_ends=rounds.fight_ends,
     bear=rulings.bear,
-    translate=options.translate,
 )

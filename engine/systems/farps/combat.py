@@ -9,7 +9,7 @@ from engine.names import together
 from engine.refusal import Refused
 from engine.systems.farps import aims, guns, harm, holds, scores, techniques
 from engine.systems.farps.body import Attack, Blow, Fighter, Table
-from engine.systems.farps.options import ManeuverName, ModeName, PartName, Shoot, WeaponName
+from engine.systems.farps.options import AttackSkill, ManeuverName, ModeName, PartName, Shoot, WeaponName
 from engine.systems.farps.rules import Animeter, Effect, Firing, Rules
 from engine.systems.farps.scores import Score
 from engine.systems.farps.sheet import DODGE
@@ -27,11 +27,12 @@ def attack(
     part: PartName | None = None,
     mode: ModeName | None = None,
     shoot: Shoot = False,
+    skill: AttackSkill | None = None,
 ) -> None:
     """Roll a score with a weapon, a manoeuvre or your fists. It waits for the target's reaction."""
     rules, me = table.rules, table.me
     guns.require_reloaded(me)
-    technique = techniques.chosen(rules, me, weapon, maneuver, mode, shoot)
+    technique = techniques.chosen(rules, me, weapon, maneuver, mode, shoot, skill)
     gun, firing = technique.weapon, technique.firing(rules)
     foes = table.targets(target)
     _require_few_enough(me, len(foes), firing)

@@ -1,11 +1,11 @@
 """Ammunition: what firing takes, and reloading."""
 
+from engine.common.options import carried
 from engine.moves import Slot, When, move
 from engine.refusal import Refused
 from engine.systems.farps.body import Fighter, Table
 from engine.systems.farps.options import GunName
 from engine.systems.farps.rules import Firing, Rules
-from engine.systems.farps.techniques import weapon_named
 from engine.systems.farps.weapons import Weapon
 
 
@@ -65,7 +65,7 @@ def reload(table: Table, weapon: GunName | None = None) -> None:
     if weapon and weapon != me.body.must_reload:
         require_reloaded(me)
     name = weapon or me.body.must_reload
-    guns = [weapon_named(me, name)] if name else me.sheet.guns
+    guns = [carried(me, me.sheet.weapons, name)] if name else me.sheet.guns
     wanting = [gun for gun in guns if gun.gun and me.body.rounds(gun) < gun.clip]
     if not wanting:
         raise Refused(f"{me.name} has no clip to fill there: use the action for something else.")

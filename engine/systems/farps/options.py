@@ -4,18 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from engine.common.options import POSSESSED, WITH
+from engine.common.options import POSSESSED, WITH, fighter_names, weapon_names
 from engine.moves import Option
-from engine.names import fold, spellings
+from engine.names import one_spelling_each, same, spellings, with_aliases
 from engine.systems.farps.anatomy import PAIRS, PART_NAMES
 from engine.systems.farps.body import Scope
-from engine.systems.farps.rules import PUNCH
 from engine.systems.farps.sheet import SKILLS
-from engine.systems.farps.weapons import HAND_TO_HAND, Mode
+from engine.systems.farps.weapons import GUNS, HAND_TO_HAND, MELEE_WEAPONS, Mode
 
-# Without the first of these, `Hand to Hand` would read as a called shot at a hand.
 _MANEUVER_ALIASES = {
-    HAND_TO_HAND: PUNCH,
     "leg sweep": "sweep",
     "fully entangle": "full_entangle",
     "full entanglement": "full_entangle",
@@ -27,22 +24,19 @@ _GAIT_ALONE = re.compile(
 )
 
 
-def _one_spelling_each(names: list[str]) -> dict[str, str]:
-    """Of names that are typed alike, the first stands for all."""
-    first: dict[str, str] = {}
-    for name in names:
-        first.setdefault(fold(name), name)
-    return spellings(first.values())
-
-
 def _skills(scope: Scope) -> Mapping[str, str]:
     """A GM can call for anyone's skill, so everyone can roll it, if only at 0."""
-    in_view = (*scope.speakers, *(fighter for fighter in scope.state.fighters if not fighter.hidden))
-    return _one_spelling_each([*(skill for fighter in in_view for skill in fighter.sheet.skills), *SKILLS])
+    in_view = (*scope.speakers, *scope.in_view)
+    return one_spelling_each([*(skill for fighter in in_view for skill in fighter.sheet.skills), *SKILLS])
 
 
-def _weapons(scope: Scope) -> Mapping[str, str]:
-    return spellings(weapon.name for fighter in scope.speakers for weapon in fighter.sheet.weapons)
+def _attacking_skills(scope: Scope) -> Mapping[str, str]:
+    """A weapon, a manoeuvre or a fighter that is named like a skill keeps the name."""
+    own = (weapon.wielded_with for fighter in scope.speakers for weapon in fighter.sheet.weapons)
+    taken = [*weapon_names(scope), *_maneuvers(scope), *fighter_names(scope)]
+    return one_spelling_each(
+        skill for skill in (*own, HAND_TO_HAND, MELEE_WEAPONS, GUNS) if not same(skill, taken)
+    )
 
 
 def _guns(scope: Scope) -> Mapping[str, str]:
@@ -51,15 +45,19 @@ def _guns(scope: Scope) -> Mapping[str, str]:
 
 def _maneuvers(scope: Scope) -> Mapping[str, str]:
     own = [custom.name for fighter in scope.speakers for custom in fighter.sheet.maneuvers]
-    names = _one_spelling_each([*own, *scope.state.rules.maneuvers])
-    taken = set(map(fold, names))
-    aliases = {a: name for a, name in _MANEUVER_ALIASES.items() if name in names and fold(a) not in taken}
-    return names | aliases
+    names = one_spelling_each([*own, *scope.state.rules.maneuvers])
+    return with_aliases(names, {alias: name for alias, name in _MANEUVER_ALIASES.items() if name in names})
 
 
 SkillName = Annotated[str, Option("The skill", _skills)]
-WeaponName = Annotated[str, Option("By default your first that suits", _weapons, after=WITH, implies=True)]
-CarriedWeapon = Annotated[str, Option("Any of them; they all change hands", _weapons)]
+WeaponName = Annotated[
+    str, Option("By default your first that suits", weapon_names, after=WITH, implies=True)
+]
+AttackSkill = Annotated[
+    str,
+    Option("Use your first weapon for this skill", _attacking_skills, after=WITH, implies=True, listed=False),
+]
+CarriedWeapon = Annotated[str, Option("Any of them; they all change hands", weapon_names)]
 GunName = Annotated[str, Option("By default the gun that you emptied", _guns)]
 ManeuverName = Annotated[
     str,

@@ -1,9 +1,11 @@
 """How a fighter attacks: which weapon, manoeuvre and firing mode a line means, and what they do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.common.options import carried
 from engine.markup import code
-from engine.names import either
+from engine.names import either, same
 from engine.refusal import Refused
 from engine.systems.farps.anatomy import Side
 from engine.systems.farps.body import Damage, Fighter
@@ -85,37 +87,45 @@ def chosen(
     maneuver: str | None = None,
     mode: Mode | None = None,
     shoot: bool = False,
+    skill: str | None = None,
 ) -> Technique:
     """Return what a line means. The weapon is by default the first on the sheet that suits."""
-    named = weapon_named(fighter, weapon) if weapon else None
+    named = carried(fighter, fighter.sheet.weapons, weapon) if weapon else None
+    at_hand = _wielded_with(fighter, skill) if skill else fighter.sheet.weapons
     if maneuver:
         if mode or shoot or (named and named.gun):
             raise Refused(f"A manoeuvre is not made with a gun: {fighter.name} can use one or the other.")
-        technique = _maneuver(rules, fighter, maneuver, named)
+        technique = _maneuver(rules, fighter, maneuver, named, at_hand)
     else:
-        held = named or next(iter(fighter.sheet.weapons), None)
+        held = named or next(iter(at_hand), None)
         if mode or shoot or (held and held.gun):
-            technique = _shot(fighter, named, mode)
+            technique = _shot(fighter, named, mode, at_hand)
         elif held:
             technique = Technique(held)
         else:
             technique = Technique(None, PUNCH, rules.maneuvers.get(PUNCH, Maneuver()))
+    if skill and not same(skill, [technique.skill]):
+        raise Refused(f"That attack does not roll {skill}: {fighter.name} can leave the skill out.")
     _require_hand(fighter, technique)
     return technique
 
 
-def weapon_named(fighter: Fighter, name: str) -> Weapon:
-    for weapon in fighter.sheet.weapons:
-        if weapon.name == name:
-            return weapon
-    raise Refused(f"{fighter.name} has no {code(name)}: name a weapon on their sheet.")
+def _wielded_with(fighter: Fighter, skill: str) -> Sequence[Weapon]:
+    """Hand to Hand by itself means bare hands."""
+    if same(skill, [HAND_TO_HAND]):
+        return ()
+    if weapons := [weapon for weapon in fighter.sheet.weapons if same(skill, [weapon.wielded_with])]:
+        return weapons
+    raise Refused(f"{fighter.name} has no weapon for {skill}: attack another way.")
 
 
 def suits(weapon: Weapon, needs: Needs) -> bool:
     return not weapon.gun and (needs is Needs.WEAPON or any(tag.value == needs.value for tag in weapon.tags))
 
 
-def _maneuver(rules: Rules, fighter: Fighter, name: str, weapon: Weapon | None) -> Technique:
+def _maneuver(
+    rules: Rules, fighter: Fighter, name: str, weapon: Weapon | None, at_hand: Sequence[Weapon]
+) -> Technique:
     for custom in fighter.sheet.maneuvers:
         if custom.name == name:
             row = Maneuver(damage=DAMAGE_PER_CP * custom.damage, needs=Needs.WEAPON if weapon else Needs.HAND)
@@ -127,15 +137,15 @@ def _maneuver(rules: Rules, fighter: Fighter, name: str, weapon: Weapon | None) 
         if weapon:
             raise Refused(f"{code(name)} is hand to hand: {fighter.name} can use it or the weapon, not both.")
         return Technique(None, name, row)
-    for held in [weapon] if weapon else fighter.sheet.weapons:
+    for held in [weapon] if weapon else at_hand:
         if suits(held, row.needs):
             return Technique(held, name, row)
     lack = "names another weapon" if weapon else "has none"
     raise Refused(f"{code(name)} needs {_WANTED[row.needs]}, and {fighter.name} {lack}: attack another way.")
 
 
-def _shot(fighter: Fighter, weapon: Weapon | None, mode: Mode | None) -> Technique:
-    guns = [weapon] if weapon else fighter.sheet.guns
+def _shot(fighter: Fighter, weapon: Weapon | None, mode: Mode | None, at_hand: Sequence[Weapon]) -> Technique:
+    guns = [weapon] if weapon else [held for held in at_hand if held.gun]
     if not guns or not guns[0].gun:
         lack = "names another weapon" if weapon else "has none"
         raise Refused(f"Only a gun is fired, and {fighter.name} {lack}: attack another way.")

@@ -1,6 +1,6 @@
 """Attacks, Sweet Moves and plain checks. Nobody reacts, so each is settled as it is made."""
 
-from engine.common.options import Target, Targets, Versus
+from engine.common.options import Target, Targets, Versus, verdict
 from engine.moves import Slot, When, move
 from engine.refusal import Refused
 from engine.systems.saah import chases, cover, harm, rolls, scores
@@ -88,6 +88,5 @@ def check(table: Table, skill: Checked, vs: Versus | None = None) -> None:
     ratings = {"fitness": sheet.fitness, "sweetness": sheet.sweetness}
     rating = ratings[skill] if skill in ratings else sheet.effective(Stat(skill), table.rules)
     throw = rolls.d10(table, Score.of(skill.title(), rating), table.bonuses())
-    success = None if vs is None else throw.total >= vs
-    outcome = {None: "", True: "success", False: "failure"}[success]
+    success, outcome = verdict(throw.total, vs)
     throw.report(table, table.mover, f"checks {skill.title()}", against=vs, success=success, outcome=outcome)
