@@ -19,6 +19,9 @@ T = TypeVar("T")
 Name = Annotated[str, AfterValidator(tidy)]
 
 _SPAN = re.compile(r"(\d{1,4})\s*(m|mins?|minutes?|h|hrs?|hours?|d|days?)")
+_SHAPES = dict.fromkeys(("tuple_type", "list_type"), "it should be a list") | dict.fromkeys(
+    ("dict_type", "model_type", "dataclass_type"), "it should be a table"
+)
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 
 
@@ -117,7 +120,7 @@ def filled(validate: Callable[[Any], T], given: object, what: str) -> T:
         if fault["type"] == "missing":
             problem = "it is missing"
         elif fault["type"] != "value_error":
-            problem = problem.replace("Input should", "it should", 1)
+            problem = _SHAPES.get(fault["type"]) or problem.replace("Input should", "it should", 1)
             if isinstance(fault["input"], str | int | float):
                 problem += f", not {code(str(fault['input']))}"
         raise Refused(f"{what} has a fault{place}: {problem}.") from None

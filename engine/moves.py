@@ -97,6 +97,8 @@ class Option:
     """The number that the key means by itself."""
     dice: bool = False
     """Whether it takes a number or a roll, which the move receives as text."""
+    never: tuple[StrEnum, ...] = ()
+    """Members of its enum that are no choice here."""
     listed: bool = True
     """Whether commands and help show it."""
 
@@ -212,7 +214,8 @@ def move(
 def _param(parameter: inspect.Parameter) -> Param:
     hint, option = get_args(_without_none(parameter.annotation))
     hint = _without_none(hint)
-    fixed = tuple(hint) if isinstance(hint, type) and issubclass(hint, StrEnum) else ()
+    words = hint if isinstance(hint, type) and issubclass(hint, StrEnum) else ()
+    fixed = tuple(word for word in words if word not in option.never)
     kinds: dict[object, Kind] = {bool: Kind.FLAG, int: Kind.NUMBER, tuple: Kind.NAMES, Mapping: Kind.PAIRS}
     textual = Kind.NAME if fixed or option.names else Kind.DICE if option.dice else Kind.TEXT
     kind = kinds.get(get_origin(hint) or hint, textual)

@@ -1,16 +1,15 @@
 """`clashbot play` and `clashbot verify`."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
-from bot.cli.terminal import styled
+from bot.cli.terminal import heading, printable, show, styled
 from bot.scenes.format import Scene, read_scene
 from bot.scenes.playing import Performance, stage
 from bot.scenes.verifying import false_dice
@@ -21,48 +20,69 @@ Files = Annotated[
 ]
 
 
+_INDENT = " " * 4
+
+
+class Report(NamedTuple):
+    lines: Sequence[Text]
+    failures: Sequence[str]
+
+
 def play(
     files: Files, quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only failures.")] = False
 ) -> None:
     """Play scenes, and check what they expect."""
-    asyncio.run(_check(files, lambda _: (), show=not quiet))
+
+    def examine(scene: Scene, performance: Performance) -> Report:
+        return Report([] if quiet else [heading(scene.title), *staged(performance)], performance.failures)
+
+    asyncio.run(_check(files, examine))
 
 
 def verify(files: Files) -> None:
     """Check that every die in an ended fight's export came from its seed, and that the fight replays."""
-    asyncio.run(_check(files, false_dice, show=False))
+
+    def examine(scene: Scene, performance: Performance) -> Report:
+        if failures := [*false_dice(scene), *performance.failures]:
+            return Report([], failures)
+        dice = sum(len(step.sides) for step in scene.steps.values())
+        proven = (
+            f"Every die ({dice} in all) comes from the seed. Compare its hash with the one shown in Discord:"
+        )
+        return Report([heading(scene.title), Text(proven), Text(scene.seed_hash), Text()], [])
+
+    asyncio.run(_check(files, examine))
 
 
-async def _check(files: list[Path], inspect: Callable[[Scene], Iterable[str]], *, show: bool) -> None:
+async def _check(files: list[Path], examine: Callable[[Scene, Performance], Report]) -> None:
     console, failed = Console(highlight=False), 0
     async with stage() as theatre:
         for path in files:
             try:
                 scene = read_scene(path)
-                performance = await theatre.play(scene)
+                report = examine(
+                    scene.model_copy(update={"title": scene.title or path.name}), await theatre.play(scene)
+                )
             except Refused as refusal:
-                failures = [str(refusal)]
-            else:
-                failures = [*inspect(scene), *performance.failures]
-                if show:
-                    _show(console, scene.title or path.name, performance)
-            for failure in failures:
-                console.print(Text(f"{path}: {failure}", "red"), soft_wrap=True)
-            failed += bool(failures)
+                report = Report([], [str(refusal)])
+            show(console, report.lines)
+            for failure in report.failures:
+                console.print(printable(Text(f"{path}: {failure}", "red")), soft_wrap=True)
+            failed += bool(report.failures)
     console.print(f"{len(files) - failed} passed, {failed} failed")
     if failed:
         raise typer.Exit(1)
 
 
-def _show(console: Console, title: str, performance: Performance) -> None:
-    console.rule(Text(title))
+def staged(performance: Performance) -> Iterator[Text]:
+    """Yield the lines of each post, and indented under it those of the bot's replies."""
     for exchange in performance.exchanges:
-        if exchange.text:
-            console.print(
-                Text.assemble((f"{exchange.by}\n", "bold green"), exchange.text.strip()), soft_wrap=True
-            )
+        if text := exchange.text.strip():
+            yield Text(exchange.by, "bold green")
+            yield from map(Text, text.splitlines())
         for reply in exchange.replies:
-            text = styled(reply.text, performance.names)
-            for row in reply.rows:
-                text.append("\n" + " ".join(f"[{button.label}]" for button in row), "cyan")
-            console.print(Padding(text, (0, 0, 1, 4), expand=False))
+            rows = (Text(" ".join(f"[{button.label}]" for button in row), "cyan") for row in reply.rows)
+            for line in (*styled(reply.text, performance.names).split(), *rows):
+                yield Text(_INDENT) + line
+        if text or exchange.replies:
+            yield Text()

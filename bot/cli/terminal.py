@@ -1,11 +1,13 @@
 """Replies and refusals in a terminal."""
 
 import re
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import typer
+from rich.console import Console
 from rich.text import Text
 
 from engine import Refused
@@ -15,6 +17,8 @@ _MARKDOWN = re.compile(
     r"|^(?:> )?-# (?P<dim>.*)|^#+ (?P<heading>.*)|<@(?P<user>\d+)>|<t:(?P<time>\d+):R>",
     re.MULTILINE,
 )
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_MEASURE = Console()
 
 
 @contextmanager
@@ -25,6 +29,30 @@ def refusals(exit_code: int = 1) -> Iterator[None]:
     except Refused as refusal:
         typer.echo(refusal, err=True)
         raise typer.Exit(exit_code) from None
+
+
+def heading(title: str) -> Text:
+    return Text(f"── {' '.join(title.split())} ──", "bold")
+
+
+def show(console: Console, lines: Iterable[Text]) -> None:
+    """Print lines with no trailing space. A terminal gets each wrapped under its own indent."""
+    for line in lines:
+        for row in wrapped(printable(line), console.width if console.is_terminal else sys.maxsize):
+            console.print(row, soft_wrap=True)
+
+
+def wrapped(line: Text, width: int) -> Iterator[Text]:
+    indent = len(line.plain) - len(line.plain.lstrip())
+    for part in line[indent:].wrap(_MEASURE, max(width - indent, 1)):
+        row = line[:indent] + part
+        row.rstrip()
+        yield row
+
+
+def printable(line: Text) -> Text:
+    """Keep text from a stranger's file from moving the cursor, or starting a line of its own."""
+    return Text(_CONTROL.sub(" ", line.plain), line.style, spans=line.spans)
 
 
 def styled(reply: str, names: Mapping[int, str] | None = None) -> Text:

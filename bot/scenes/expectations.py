@@ -1,5 +1,6 @@
 """A scene's scripted dice, and its `expect` tables."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -28,7 +29,7 @@ class ScriptedDice:
         faces = list(self._faces[place])
         self._used += count
         if len(faces) < count:
-            raise MisrolledError(f"dice: {len(self._faces)} given, but a further d{sides} is rolled")
+            raise MisrolledError(f"dice: {len(self._faces)} given, but the post goes on to roll a d{sides}")
         if any(face > sides for face in faces) or any(given != sides for given in self._sides[place]):
             raise MisrolledError(f"dice: {faces} did not come from the d{sides} that is rolled")
         return faces
@@ -51,7 +52,13 @@ def unmet(expect: Mapping[str, Any], state: AnyState, events: Sequence[Event]) -
         if key == "turn" and isinstance(wanted, list):
             wanted = ", ".join(map(str, wanted))
         if found != wanted or isinstance(found, bool) != isinstance(wanted, bool):
-            yield f"{key}: expected {wanted!r}, got {found!r}"
+            yield mismatch(key, wanted, found)
+
+
+def mismatch(key: str, wanted: object, found: object) -> str:
+    """Both values are written as the scene would write them."""
+    wanted, found = (json.dumps(value, ensure_ascii=False, default=str) for value in (wanted, found))
+    return f"{key}: expected {wanted}, got {found}"
 
 
 def observe(key: str, state: AnyState, events: Sequence[Event]) -> object:
@@ -82,7 +89,7 @@ def observe(key: str, state: AnyState, events: Sequence[Event]) -> object:
 def _flat(expect: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """TOML reads an unquoted `Brand.torso` as a table within the table."""
     for key, value in expect.items():
-        if isinstance(value, dict):
-            yield from ((f"{key}.{inner}", wanted) for inner, wanted in value.items())
+        if isinstance(value, dict) and value:
+            yield from ((f"{key}.{inner}", wanted) for inner, wanted in _flat(value))
         else:
             yield key, value

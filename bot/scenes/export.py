@@ -1,13 +1,13 @@
-"""`/fight export`: a fight as a scene that plays and verifies, and as a transcript to read."""
+"""`/fight export`: a fight as a scene that plays and verifies,beside its transcript."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import tomli_w
 
 from bot.cards.card import Card, File
-from bot.cards.events import told
+from bot.scenes.transcript import title, transcript
+from bot.scenes.verifying import keys_hash
 from bot.service import scripts
 from bot.service.sitting import Sitting
 from bot.store import fights, steps
@@ -16,8 +16,6 @@ from bot.store.steps import Step
 from engine import Refused
 from engine.dice.source import seed_hash
 from engine.events import Roll
-from engine.markup import escape
-from engine.names import together
 from engine.state import AnyState
 
 
@@ -35,7 +33,7 @@ async def export(sitting: Sitting, number: int | None) -> Card:
     name = f"{fight.opening.game.key}-fight-{fight.number}"
     files = (
         File(f"{name}.toml", _toml(_scene(fight, in_play, last)).encode()),
-        File(f"{name}.md", "\n".join(_transcript(fight, played, channel.server_id)).encode()),
+        File(f"{name}.md", transcript(fight, played, channel).encode()),
     )
     check = (
         "`clashbot verify` checks every die in it." if fight.last_step else "Its seed is added once it ends."
@@ -47,13 +45,10 @@ async def export(sitting: Sitting, number: int | None) -> Card:
     )
 
 
-def _title(fight: FightRecord) -> str:
-    return f"{fight.opening.game.title}: {together(fighter.name for fighter in fight.opening.fighters)}"
-
-
 def _scene(fight: FightRecord, played: Sequence[Step], last: AnyState | None) -> dict[str, Any]:
     opening = fight.opening
     beginning, *later = played
+    first = _rolled(beginning)
     terms = {"spar": opening.fight.spar, "order": opening.fight.order.value} if opening.fight else {}
     posts: list[dict[str, Any]] = [
         {"by": scripts.GM, "text": ""} | step.script | (_rolled(step) if "by" in step.script else {})
@@ -62,12 +57,13 @@ def _scene(fight: FightRecord, played: Sequence[Step], last: AnyState | None) ->
     if posts and last:
         posts[-1]["expect"] |= _gauges(last)
     return {
-        "title": _title(fight),
+        "title": title(fight),
         "system": opening.game.key,
         **terms,
         "seed_hash": seed_hash(fight.seed),
         "seed": fight.seed if fight.last_step else None,
-        **_rolled(beginning),
+        "keys_hash": keys_hash(step.get("key", "") for step in (first, *posts)),
+        **first,
         "rules": _changed(
             opening.rules.model_dump(mode="json"), opening.game.rules().model_dump(mode="json")
         ),
@@ -111,20 +107,3 @@ def _without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
     return list(map(_without_nulls, value)) if isinstance(value, list) else value
-
-
-def _transcript(fight: FightRecord, played: Sequence[Step], server: int) -> Iterator[str]:
-    yield f"# {escape(_title(fight))}"
-    round_ = 0
-    for before, step in zip((played[0], *played), played, strict=False):
-        if before.script["expect"]["round"] != round_:
-            round_ = before.script["expect"]["round"]
-            yield f"\n## Round {round_}"
-        link = f"https://discord.com/channels/{server}/{step.channel_id}/{step.post_id}"
-        when = datetime.fromtimestamp(step.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-        yield f"\n### [Step {step.number}]({link}), {when}\n"
-        yield from (f"> {escape(line)}  " for line in step.script.get("text", "").splitlines())
-        yield ""
-        for line in told(step.events, veiled=False):
-            yield f"  - {line.removeprefix('-# ')}" if line.startswith("-# ") else f"- {line}"
-    yield ""

@@ -23,10 +23,11 @@ class Entrant(BaseModel):
     react: str = "auto"
     hidden: bool = True
     body: dict[str, Any] | None = None
-    """Old wounds: every value that changes in a fight, as an export writes it."""
+    """Old wounds: all that changes in a fight, as an export writes it. The sheet is then not vetted."""
     status: str | None = None
     marks: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
+    loses_turn: bool = False
 
     @property
     def sheet(self) -> dict[str, Any]:
@@ -44,7 +45,7 @@ class Rolled(Form):
 
 class Post(Rolled):
     by: str
-    """A fighter, for their player, or `GM`."""
+    """A fighter, for their player, or `GM`, who plays the NPCs and any fighter called GM."""
     text: str = ""
     joins: Entrant | None = None
     """A latecomer."""
@@ -61,12 +62,19 @@ class Scene(Rolled):
     order: Order = Order.TURNS
     seed_hash: str = ""
     seed: str = ""
+    keys_hash: str = ""
     fighters: tuple[Entrant, ...] = Field(min_length=1)
     posts: tuple[Post, ...] = ()
 
     @property
-    def has_expectations(self) -> bool:
-        return any(step.expect for step in (self, *self.posts))
+    def steps(self) -> dict[str, Rolled]:
+        """The opening and the posts, by what a failure calls them."""
+        return {"the opening": self} | {f"post {number}": post for number, post in enumerate(self.posts, 1)}
+
+    @property
+    def is_scripted(self) -> bool:
+        """Whether a post with no `dice` rolls nothing, rather than for real."""
+        return bool(self.seed_hash) or any(step.expect for step in self.steps.values())
 
 
 def read_scene(path: Path) -> Scene:

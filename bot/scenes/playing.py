@@ -9,10 +9,11 @@ from itertools import count
 from tempfile import TemporaryDirectory
 
 from bot.cards.card import Card, refusal
-from bot.scenes.expectations import MisrolledError, ScriptedDice, unmet
-from bot.scenes.format import Rolled, Scene
-from bot.scenes.staging import THE_GM, Cast
+from bot.scenes.expectations import MisrolledError, ScriptedDice, mismatch, unmet
+from bot.scenes.format import Post, Rolled, Scene
+from bot.scenes.staging import Cast
 from bot.service.request import Person, Request
+from bot.service.scripts import GM
 from bot.service.service import Service
 from bot.service.sitting import Sitting
 from engine import Refused
@@ -56,15 +57,12 @@ class Stage:
     async def play(self, scene: Scene) -> Performance:
         """Play a scene to its end, or to the first post whose dice or refusal are not as written."""
         cast, performance, place = Cast(), Performance(), next(self._ids)
-        steps: list[tuple[str, str, str, Rolled, Callable[[Sitting], Awaitable[None]]]] = [
-            ("the opening", THE_GM.name, "", scene, partial(cast.open, scene=scene)),
-            *(
-                (f"post {n}", p.by, p.text, p, partial(cast.post, post=p))
-                for n, p in enumerate(scene.posts, 1)
-            ),
-        ]
-        for where, by, text, step, play in steps:
-            scripted = step.dice is not None or scene.has_expectations
+        for where, step in scene.steps.items():
+            by, text = (step.by, step.text) if isinstance(step, Post) else (GM, "")
+            play = (
+                partial(cast.post, post=step) if isinstance(step, Post) else partial(cast.open, scene=scene)
+            )
+            scripted = step.dice is not None or scene.is_scripted
             dice = ScriptedDice(step.dice or (), step.sides) if scripted else None
             try:
                 seen = await self._observe(place, cast.author(by), dice, play)
@@ -73,7 +71,7 @@ class Stage:
             except (MisrolledError, Refused) as error:
                 performance.failures.append(f"{where}: {error}")
                 break
-        performance.names = {person.id: person.name for person in cast.people.values()}
+        performance.names = {person.id: person.name for person in cast.people}
         return performance
 
     async def _observe(
@@ -108,11 +106,11 @@ class Stage:
 def _failures(step: Rolled, seen: _Seen, dice: ScriptedDice | None) -> Iterator[str]:
     expected = step.expect.get("refused", False)
     if not isinstance(expected, bool):
-        raise Refused(f"refused: expected true or false, not {expected!r}")
+        raise Refused("refused: write true or false, with no quotes")
     if seen.refused and not expected:
-        raise Refused(f"refused: expected False, got True: {seen.refused}")
+        raise Refused(f"{mismatch('refused', False, True)}: {seen.refused}")
     if expected and not (seen.refused or seen.only_asked):
-        raise Refused("refused: expected True, got False")
+        raise Refused(mismatch("refused", True, False))
     if dice:
         dice.require_spent()
     if seen.state:

@@ -1,11 +1,12 @@
 """Setting a scene's fighters on a channel of the real service."""
 
 from dataclasses import replace
+from itertools import count
 
 from pydantic import TypeAdapter
 
 from bot.scenes.format import Entrant, Post, Scene
-from bot.service import fights, posts
+from bot.service import fights, moves, posts
 from bot.service.request import Person
 from bot.service.scripts import GM, sheet_fields
 from bot.service.sitting import Sitting
@@ -18,9 +19,10 @@ from engine import fights as life
 from engine.common.staging import Reacting
 from engine.forms import filled
 from engine.house_rules import amend, cells
+from engine.markup import code
 from engine.names import fold, pick, require_name, same, spellings, suggest
 from engine.play import Played
-from engine.state import YIELDED, AnyFighter, Npc, State
+from engine.state import YIELDED, AnyFighter, Fighter, Npc, State
 
 THE_GM = Person(1, GM, manages=True)
 
@@ -29,13 +31,18 @@ class Cast:
     """The people of one scene: a GM, and a player for each fighter who is not an NPC."""
 
     def __init__(self) -> None:
-        self.people = {GM: THE_GM}
+        self._ids = count(THE_GM.id + 1)
+        self._playing = {GM: THE_GM}
+        """By the name of each fighter so far."""
+
+    @property
+    def people(self) -> set[Person]:
+        return set(self._playing.values())
 
     def author(self, by: str) -> Person:
-        """An NPC that a `GM: npc` line brought in is nobody's but the GM's, so write `GM` for it."""
-        if (name := same(by, self.people)) is None:
-            raise Refused(f"by: there is no {by!r}{suggest(by, self.people)}.")
-        return self.people[name]
+        if (name := same(by, self._playing)) is None:
+            raise Refused(f"by: there is no fighter {code(by)}{suggest(by, self._playing)}.")
+        return self._playing[name]
 
     async def open(self, sitting: Sitting, scene: Scene) -> None:
         game = sitting.game(scene.system)
@@ -62,19 +69,33 @@ class Cast:
             )
         if post.joins:
             await fights.record_join(sitting, await self._enter(sitting, post.joins))
-        if posts.may_matter(post.text):
+        if post.key:
+            # An export holds only lines that were played, so `[[…]]` in a name or a comment is no roll.
+            await moves.play_text(sitting, post.text)
+        elif posts.may_matter(post.text):
             await posts.message(sitting, post.text)
+        for fighter in sitting.state.fighters:
+            if fighter.npc:
+                self._cast(fighter.name, THE_GM)
 
     async def _enter(self, sitting: Sitting, entrant: Entrant) -> AnyFighter:
         fighter = _fighter(sitting, entrant)
         name = fighter.name
         if fighter.npc:
             seat_npc(sitting, name, name, hidden=fighter.hidden)
-            self.people.setdefault(name, THE_GM)
+            self._cast(name, THE_GM)
         else:
-            player = self.people.setdefault(name, Person(len(self.people) + 1, name))
+            player = self._cast(name, Person(next(self._ids), name))
+            sitting.staffing.npcs.pop(name, None)
             sitting.seating.seats[name] = Seat(player.id, fold(name))
         return fighter
+
+    def _cast(self, name: str, person: Person) -> Person:
+        """A name passes to its newest bearer. A fighter called GM is the GM's, so `by` has one meaning."""
+        if same(name, [GM]):
+            return THE_GM
+        self._playing[same(name, self._playing) or name] = person
+        return person
 
 
 def _fighter(sitting: Sitting, entrant: Entrant) -> AnyFighter:
@@ -83,10 +104,14 @@ def _fighter(sitting: Sitting, entrant: Entrant) -> AnyFighter:
     sheet = filled(game.sheet.model_validate, entrant.sheet, what)
     defends_itself = pick(entrant.react, spellings(Reacting), "way to react") == Reacting.AUTO
     npc = Npc(defends_itself, entrant.hidden) if entrant.npc else None
-    fighter = roster.recruit(state, sheet, side=entrant.side and require_name(entrant.side), npc=npc)
-    if entrant.body is not None:
+    side = entrant.side and require_name(entrant.side)
+    if entrant.body is None:
+        fighter = roster.recruit(state, sheet, side=side, npc=npc)
+    else:
         body = filled(TypeAdapter(game.body).validate_python, entrant.body, f"The body of {sheet.name}")
-        fighter = replace(fighter, body=body)
+        fighter = Fighter(sheet.name, sheet, body, side=side, npc=npc)
     status = entrant.status or game.status(fighter.sheet, fighter.body)
     status = pick(status, spellings([*game.statuses, YIELDED]), "status")
-    return replace(fighter, status=status, marks=entrant.marks, effects=entrant.effects)
+    return replace(
+        fighter, status=status, marks=entrant.marks, effects=entrant.effects, loses_turn=entrant.loses_turn
+    )

@@ -6,10 +6,11 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from engine import Refused, roster
 from engine.forms import BaseSheet
 from engine.grammar.spell import spell
 from engine.moves import Actor, Move, Slot
-from engine.state import FIGHTING, AnyFighter, AnyState
+from engine.state import AnyFighter, AnyState
 
 GM = "GM"
 
@@ -50,15 +51,26 @@ def entrant(state: AnyState, fighter: AnyFighter) -> dict[str, Any]:
             "react": "auto" if fighter.npc.defends_itself else "manual",
             "hidden": fighter.hidden,
         }
-    if fighter.body != state.game.fresh(fighter.sheet, state.rules):
+    if not _is_as_new(state, fighter):
         fields["body"] = to_jsonable_python(fighter.body)
-    if fighter.status != FIGHTING:
+    if fighter.status != state.game.status(fighter.sheet, fighter.body):
         fields["status"] = fighter.status
     if fighter.marks:
         fields["marks"] = list(fighter.marks)
     if fighter.effects:
         fields["effects"] = [asdict(effect) for effect in fighter.effects]
+    if fighter.loses_turn:
+        fields["loses_turn"] = True
     return fields
+
+
+def _is_as_new(state: AnyState, fighter: AnyFighter) -> bool:
+    """The house rules may have changed since the fighter joined, and no longer admit their sheet."""
+    try:
+        new = roster.recruit(state, fighter.sheet)
+    except Refused:
+        return False
+    return (new.sheet, new.body) == (fighter.sheet, fighter.body)
 
 
 def standing(state: AnyState) -> dict[str, Any]:

@@ -75,6 +75,7 @@ LimbName = Annotated[
         "For Unarmed: legs is a kick",
         lambda _: {"arms": Limb.ARMS, "legs": Limb.LEGS, **_BLOWS},
         bare=lambda _: _BLOWS,
+        never=(Limb.NONE,),
         after=WITH,
         implies=True,
     ),
