@@ -1,0 +1,19 @@
+import inspect
+import re
+
+from docs.generate import DOCS, pages
+from tests.support import snowball
+
+
+async def test_no_generated_part_of_the_manual_is_stale():
+    for path, text in (await pages()).items():
+        assert path.read_text(encoding="utf-8") == text, f"{path.name}: run `python -m docs.generate`"
+
+
+def test_the_code_in_the_guide_to_adding_a_game_is_the_toy_games_own():
+    source = inspect.getsource(snowball)
+    excerpts = re.findall(
+        r"```python\n(.*?)```", (DOCS / "adding-a-game.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    assert excerpts
+    assert [excerpt for excerpt in excerpts if excerpt not in source] == []
