@@ -84,6 +84,7 @@ async def catch_up(desk: Desk, server: int, channel: int) -> None:
             await desk.run(replace(request, id=backlog.newest), catching_up.pass_by)
     except Exception as error:
         log.warning("Channel %s: could not catch up, and will try again: %r", channel, error)
+        desk.attend_later(server, channel)
         raise NotCaughtUp from error
 
 

@@ -102,11 +102,11 @@ class Desk:
         if not self.watch.hears(server):
             return
         try:
-            async with self.turn(server, channel):
-                await self.run(adapt.of_clock(server, channel), deadlines.attend)
-        except Exception as error:
-            if not isinstance(error, NotCaughtUp):
-                log.exception("Channel %s: could not see to its deadlines, and will try again", channel)
+            with suppress(NotCaughtUp):
+                async with self.turn(server, channel):
+                    await self.run(adapt.of_clock(server, channel), deadlines.attend)
+        except Exception:
+            log.exception("Channel %s: could not see to its deadlines, and will try again", channel)
             self.attend_later(server, channel)
 
     def attend_later(self, server: int, channel: int) -> None:

@@ -65,8 +65,6 @@ class Posts(commands.Cog):
             desk.throttle.spend(message.author.id)
             async with desk.turn(_server_of(message), message.channel.id):
                 await play(desk, message, message.author, edited=edited)
-        except NotCaughtUp:
-            desk.attend_later(_server_of(message), message.channel.id)
         except Exception as error:
             report(desk, message, error)
         await desk.courier.delivery(message.channel.id)
@@ -105,7 +103,7 @@ async def _is_latest(message: discord.Message) -> bool:
 
 def report(desk: Desk, message: discord.Message, error: Exception) -> None:
     """Say why a post was not played, without the database, which may be the reason."""
-    if isinstance(error, TooFast) and not error.is_news:
+    if isinstance(error, NotCaughtUp) or (isinstance(error, TooFast) and not error.is_news):
         return
     if not isinstance(error, Refused):
         log.error("Channel %s: post %s failed", message.channel.id, message.id, exc_info=error)

@@ -4,30 +4,30 @@ import logging
 from collections.abc import Callable
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from cogs import adapt, sending
+from cogs.alarm import Alarm
 from cogs.desk import Desk
 
 log = logging.getLogger(__name__)
+
+_DAY = 24 * 3600
 
 
 class Purging(commands.Cog):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.bot = desk.bot
+        self._daily = Alarm(lambda: desk.background.start(self.purge()))
 
     async def cog_unload(self) -> None:
-        self.daily.cancel()
+        self._daily.cancel()
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        if not self.daily.is_running():
-            self.daily.start()
-
-    @tasks.loop(hours=24)
-    async def daily(self) -> None:
+    @commands.Cog.listener("on_ready")
+    async def purge(self) -> None:
         """A server is judged only while its shard is online, since it may have come back unseen."""
+        self._daily.set(_DAY)
         present, online = {guild.id for guild in self.bot.guilds}, set(self.desk.watch.online)
         try:
             await self.desk.service.tidy(

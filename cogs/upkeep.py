@@ -13,7 +13,6 @@ from cogs import adapt, backlog
 from cogs.alarm import Alarm
 from cogs.courier import RETRY_SECONDS
 from cogs.desk import Desk
-from cogs.purging import Purging
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +32,6 @@ class Upkeep(commands.Cog):
 
     async def cog_load(self) -> None:
         """Queue the replies that are owed before any event can add to them."""
-        await self.bot.add_cog(Purging(self.desk))
         service = self.desk.service
         for (server, channel), mail in (await service.owed()).items():
             if self.bot.serves(server):
@@ -47,7 +45,7 @@ class Upkeep(commands.Cog):
         self.lifetime.cancel()
         await asyncio.wait(filter(None, [self.lifetime.get_task()]))
 
-    @tasks.loop(hours=24)
+    @tasks.loop(hours=24 * 365)
     async def lifetime(self) -> None:
         """Idle until cancelled, which is all the warning that a bot gets if it is never closed."""
 

@@ -70,9 +70,8 @@ async def note_departed(db: AsyncConnection, server: int, now: int) -> None:
 async def note_present(db: AsyncConnection, present: Collection[int]) -> None:
     """Call off the purge of any of these servers."""
     departed = set(await db.scalars(select(servers.c.id).where(servers.c.left_at.is_not(None))))
-    await db.execute(
-        update(servers).where(servers.c.id.in_(departed.intersection(present))).values(left_at=None)
-    )
+    if returned := departed.intersection(present):
+        await db.execute(update(servers).where(servers.c.id.in_(returned)).values(left_at=None))
 
 
 async def purge(db: AsyncConnection, now: int, is_ours: Callable[[int], bool]) -> None:
@@ -94,6 +93,8 @@ async def purge(db: AsyncConnection, now: int, is_ours: Callable[[int], bool]) -
 
 
 async def _delete_channels(db: AsyncConnection, gone: ColumnElement[bool]) -> None:
+    if await db.scalar(select(channels.c.id).where(gone).limit(1)) is None:
+        return
     for table in tables.metadata.tables.values():
         if "channel_id" in table.c:
             await db.execute(delete(table).where(table.c.channel_id.in_(select(channels.c.id).where(gone))))
