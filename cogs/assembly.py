@@ -15,6 +15,7 @@ from cogs.fight import Fight
 from cogs.player import Player
 from cogs.posts import Posts
 from cogs.presses import Presses
+from cogs.purging import Purging
 from cogs.sheet import Sheet
 from cogs.upkeep import Upkeep
 
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 async def setup(bot: Clashbot) -> None:
     desk = Desk(bot)
-    for cog in (Upkeep, Posts, Presses, Fight, Sheet, Dice, Player, Admin):
+    for cog in (Upkeep, Purging, Posts, Presses, Fight, Sheet, Dice, Player, Admin):
         await bot.add_cog(cog(desk))
     for group in moves.groups(desk):
         bot.tree.add_command(group)

@@ -16,10 +16,6 @@ from engine.grammar.parse import leading_move
 from engine.moves import Slot
 from engine.systems import GAMES
 
-_PROXY_SECONDS = 10
-"""How long after an original its proxy's copy may come."""
-_SNOWFLAKE_SECOND = 1000 << 22
-
 
 def may_matter(text: str) -> bool:
     """Whether a message might hold a move or a roll. The rest is prose, and costs no query."""
@@ -79,12 +75,3 @@ async def play(sitting: Sitting, draft: Draft, lines: list[Line], inline: list[s
         if lines:
             await play_lines(sitting, lines)
     sitting.reply.parts[place:place] = rolls.roll_inline(formulas)
-
-
-async def orphaned_copy(sitting: Sitting, text: str) -> None:
-    """Ask for a proxied post again, if its original came and went while the bot was down."""
-    unseen = sitting.request.id - sitting.channel.cursor > _PROXY_SECONDS * _SNOWFLAKE_SECOND
-    if unseen and any(not line.dashed for line in _marked(text, GAMES.values())):
-        sitting.say(
-            "This came through a proxy while I was away, so I cannot tell whose it is: please post it again."
-        )

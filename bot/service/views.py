@@ -38,10 +38,6 @@ async def pinned_board(sitting: Sitting) -> Board | None:
     return reports.current_board(sitting)
 
 
-async def cursor(sitting: Sitting) -> int:
-    return sitting.channel.cursor
-
-
 async def note_board(sitting: Sitting, fight: int, message: int) -> None:
     """Remember which message is the board, unless its fight has ended meanwhile."""
     if sitting.channel.fight == fight and sitting.state.begun:
