@@ -16,7 +16,7 @@ from engine.state import AnyState, Order, State
 from engine.systems.clash import CLASH
 
 DUELS = 40
-ROUNDS = 15
+ROUNDS = 100
 
 Duel = tuple[AnyState, list[tuple[Actor, list[Move]]]]
 
@@ -34,7 +34,7 @@ def figures() -> list[Figure]:
     duels = _random_duels()
     moves = sum(len(posts) for _, posts in duels)
     playing = moves / min(_seconds(lambda: _replay(duels)) for _ in range(ROUNDS))
-    choosing = moves / min(_seconds(_random_duels) for _ in range(ROUNDS // 5))
+    choosing = moves / min(_seconds(_random_duels) for _ in range(ROUNDS // 20))
     return [
         Figure.at_least("The engine alone: moves a second", playing, 10_000, "{:,.0f}"),
         Figure("with every legal option listed before each", f"{choosing:,.0f}"),

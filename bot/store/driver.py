@@ -7,7 +7,6 @@ reading or writing a row does. Here it goes only to run and to fetch, and not at
 
 import sqlite3
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any
 
 import aiosqlite
@@ -19,8 +18,9 @@ BRIEF = "/* brief */"
 
 class Connection(aiosqlite.Connection):
     def __init__(self, path: str, busy_seconds: float) -> None:
-        connect = partial(sqlite3.connect, path, busy_seconds, isolation_level=None, check_same_thread=False)
-        super().__init__(connect, iter_chunk_size=64)
+        # Opened before the thread starts, which after a failure would outlive the event loop.
+        opened = sqlite3.connect(path, busy_seconds, isolation_level=None, check_same_thread=False)
+        super().__init__(lambda: opened, iter_chunk_size=64)
         # As SQLAlchemy does with its own, so that one left open cannot keep the process alive.
         self._thread.daemon = True
 
