@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test
+.PHONY: run test test-postgres benchmark docs migration save
 
 run: .venv/run-installed
 	$(BIN)/clashbot
@@ -12,6 +12,27 @@ test: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+	@echo "The tests that need PostgreSQL installed are left to: make test-postgres"
+
+# Starts and removes a server of its own.
+test-postgres: .venv/dev-installed
+	$(BIN)/pytest -q -m postgres tests/hosting
+
+benchmark: .venv/dev-installed
+	$(BIN)/python -m benchmarks
+
+docs: .venv/dev-installed
+	$(BIN)/python -m docs.generate
+
+# After a change to bot/store/tables.py: make migration NAME="Add notes to characters"
+migration: .venv/dev-installed
+	$(if $(NAME),,$(error Say what it does, as in: make migration NAME="Add notes to characters"))
+	$(BIN)/python -m migrations "$(NAME)"
+	$(BIN)/ruff format -q migrations
+
+# Writes a database of today's format to tests/saves/.
+save: .venv/dev-installed
+	$(BIN)/python -m tests.saves.write
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

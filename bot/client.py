@@ -86,6 +86,8 @@ def _outline(entry: Any) -> str:
         for key in _COMPARED
         if entry.get(key) not in (None, [], "") and entry[key] is not False
     ]
+    # Discord may fill in the other contexts, so only a limit to servers is compared.
+    facts.append(f"servers_only={entry.get('contexts') == [0]}")
     return str([*facts, *map(_outline, entry.get("options") or entry.get("choices") or ())])
 
 

@@ -3,7 +3,10 @@
 Tables are read as they are found, and never through today's columns, so an older format is copied unchanged.
 """
 
-from sqlalchemy import Connection, MetaData, Table, insert, select, text
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, MetaData, Row, Table, insert, select, text, tuple_
 
 from bot.store import formats
 
@@ -41,8 +44,16 @@ def copy(source: Connection, target: Connection, format_: str) -> int:
         target.execute(_COUNT_LETTERS_FROM[target.dialect.name], {"last": last})
     copied = 0
     for table in tables_in(target):
-        rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
-        for batch in rows.mappings().partitions():
-            target.execute(insert(table), [dict(row) for row in batch])
+        for batch in _batches(source, table):
+            target.execute(insert(table), [row._asdict() for row in batch])
             copied += len(batch)
     return copied
+
+
+def _batches(source: Connection, table: Table) -> Iterator[Sequence[Row[Any]]]:
+    """Page by key. A cursor would stay open on PostgreSQL, and keep a migration from altering its table."""
+    key = table.primary_key.columns
+    page = first = select(table).order_by(*key).limit(_ROWS_AT_ONCE)
+    while batch := source.execute(page).all():
+        yield batch
+        page = first.where(tuple_(*key) > tuple(batch[-1]._mapping[column] for column in key))

@@ -7,8 +7,10 @@ from typing import Any
 
 from sqlalchemy import URL, BigInteger, Connection, Table, event, func, literal, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store import driver
 from bot.store.address import name_of, read_url
 
 _BUSY_SECONDS = 2
@@ -26,7 +28,7 @@ class Database:
         self._one_at_a_time = asyncio.Lock() if self.is_sqlite else nullcontext()
         if self.is_sqlite:
             self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
-            self._reader = _sqlite_engine(self.url, "BEGIN", connections=2)
+            self._reader = _sqlite_engine(self.url, f"BEGIN {driver.BRIEF}", connections=2)
         else:
             self._writer = _postgresql_engine(self.url)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
@@ -63,7 +65,7 @@ def _sqlite_engine(url: URL, begin: str, *, connections: int) -> AsyncEngine:
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,
-        connect_args={"isolation_level": None, "timeout": _BUSY_SECONDS},
+        async_creator=lambda: driver.Connection(str(url.database), _BUSY_SECONDS),
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -75,7 +77,15 @@ def _sqlite_engine(url: URL, begin: str, *, connections: int) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        """Once one request has waited in vain for another program's lock, those behind it do not wait."""
+        try:
+            connection.exec_driver_sql(begin)
+        except OperationalError:
+            connection.info["impatient"] = True
+            connection.connection.cursor().execute("PRAGMA busy_timeout=0")
+            raise
+        if connection.info.pop("impatient", False):
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000}")
 
     return engine
 

@@ -1,4 +1,4 @@
-"""Every table. A change here needs a migration, and a saved database in tests/saves/."""
+"""Every table. A change here needs a migration (`make migration`), and a saved database in tests/saves/."""
 
 from typing import Any
 

@@ -1,0 +1,60 @@
+"""Today's code opens the saved database of every format, and its fights go on."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.scenes.export import export
+from bot.scenes.format import read_scene
+from bot.scenes.verifying import false_dice
+from bot.service import ending, posts, rolls, sheets
+from tests.hosting import duels
+from tests.hosting.duels import ADA, GM, request
+from tests.hosting.rows import opened
+from tests.saves.write import todays_save
+
+SAVES = sorted(Path(__file__).parent.glob("*.db"))
+ARENAS = {system: duels.ARENA + n for n, system in enumerate(("clash", "farps", "fangs", "saah"))}
+
+
+@pytest.fixture(params=SAVES, ids=lambda path: path.stem)
+async def service(request, tmp_path):
+    async with opened(f"sqlite:///{shutil.copy(request.param, tmp_path)}") as started:
+        yield started
+
+
+def test_todays_format_has_a_save():
+    assert todays_save() in SAVES, "run `make save`"
+
+
+async def test_sheets_macros_and_house_rules_are_kept(service):
+    assert (await service.look(request(duels.ARENA, ADA), sheets.list_all)).text.count("Zoë") == len(ARENAS)
+    assert await service.look(request(duels.ARENA, ADA), rolls.expand, "sword") == "1d20+7"
+    assert (await duels.look(service))[0].rules.deadline == "48h"
+
+
+@pytest.mark.parametrize("system", ARENAS)
+async def test_a_saved_fight_is_played_on_undone_ended_and_exported(service, system, tmp_path):
+    arena = ARENAS[system]
+    saved, channel = await duels.look(service, arena)
+    assert saved.game.key == system
+    assert sorted(fighter.npc for fighter in saved.fighters) == [False, False, True]
+    assert len(saved.attacks) == (system != "saah")
+
+    async def undo():
+        await service.run(request(arena, GM, is_message=True), posts.message, "GM: undo")
+        return (await duels.look(service, arena))[0]
+
+    (reply,) = (await duels.play_on(service, arena)).letters
+    assert f"step {channel.head + 1}" in reply.card.text
+    assert (await duels.look(service, arena))[0] != saved
+    assert await undo() == saved
+    assert await undo() != saved
+
+    await service.run(request(arena, GM), ending.end, False)
+    (file,) = (await service.look(request(arena, ADA), export, None)).files
+    (tmp_path / file.name).write_bytes(file.data)
+    scene = read_scene(tmp_path / file.name)
+    assert [post.text for post in scene.posts].count("GM: undo") == 2
+    assert list(false_dice(scene)) == []

@@ -1,0 +1,74 @@
+"""`make save`: writes the saved database of today's format. Leave the file of a released format as it is."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.service import fights, posts, rolls, setup, sheets
+from bot.store import backups, formats
+from engine import codec
+from engine.sheets.writer import write_sheet
+from engine.state import Order
+from engine.systems import GAMES
+from tests.hosting import duels
+from tests.hosting.duels import ADA, BO, GM
+from tests.hosting.rows import opened
+
+ARENAS = {system: duels.ARENA + number for number, system in enumerate(GAMES)}
+
+_FEWEST_POSTS, _MOST_POSTS = 2, 4
+_EARLIER = 5000
+"""Puts these requests' ids before those of a test that plays on."""
+
+
+def todays_save():
+    return Path(__file__).with_name(f"tables-{formats.latest()}-states-{codec.FORMAT}.db")
+
+
+async def _run(service, request, use_case, *arguments):
+    outcome = await service.run(replace(request, id=request.id - _EARLIER), use_case, *arguments)
+    service.delivered(letter.id for letter in outcome.letters)
+
+
+async def _fight(service, game):
+    """Ada's own character and Bo's ready-made one meet an NPC, until an attack waits, if any can."""
+    arena = ARENAS[game.key]
+
+    async def ask(person, use_case, *arguments):
+        await _run(service, duels.request(arena, person), use_case, *arguments)
+
+    own = game.ready_made[0].model_copy(update={"name": "Zoë"})
+    await ask(ADA, sheets.import_text, write_sheet(own, game), game.key)
+    await ask(GM, fights.start, game.key, False, Order.TURNS)
+    for player, sheet in ((ADA, own), (BO, game.ready_made[1])):
+        await ask(player, fights.join, sheet.name)
+        await ask(GM, lambda sitting: fights.decide(sitting, None, approves=True))
+    await ask(GM, posts.message, f"GM: npc {game.ready_made[2].name}")
+    await ask(GM, fights.begin)
+    for played in range(_MOST_POSTS):
+        state, _ = await duels.look(service, arena)
+        if played >= _FEWEST_POSTS and state.attacks:
+            break
+        request, line = await duels.next_post(service, arena)
+        await _run(service, request, posts.message, line)
+
+
+async def _write(path):
+    with TemporaryDirectory() as folder:
+        async with opened(f"sqlite:///{folder}/clashbot.db") as service:
+            await _run(
+                service, duels.request(duels.ARENA, GM), setup.change, setup.Changes(rules="deadline=48h")
+            )
+            await _run(service, duels.request(duels.ARENA, ADA), rolls.save_macro, "sword", "1d20+7")
+            for game in GAMES.values():
+                await _fight(service, game)
+            await service.flush()
+            path.unlink(missing_ok=True)
+            await backups.save(service.database, path)
+    path.chmod(0o644)
+
+
+if __name__ == "__main__":
+    asyncio.run(_write(todays_save()))
+    print(f"Wrote {todays_save()}")
