@@ -1,13 +1,14 @@
 """Noticing deleted channels and departed servers, whose data is purged in time."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import discord
 from discord.ext import commands
 
 from cogs import adapt, sending
 from cogs.alarm import Alarm
+from cogs.clock import Place
 from cogs.desk import Desk
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ class Purging(commands.Cog):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.bot = desk.bot
+        self._suspect: set[int] = set()
+        """Servers that have lost a channel today, and with it perhaps archived threads."""
         self._daily = Alarm(lambda: desk.background.start(self.purge()))
 
     async def cog_unload(self) -> None:
@@ -29,11 +32,15 @@ class Purging(commands.Cog):
         """A server is judged only while its shard is online, since it may have come back unseen."""
         self._daily.set(_DAY)
         present, online = {guild.id for guild in self.bot.guilds}, set(self.desk.watch.online)
+        suspect, self._suspect = self._suspect, set()
         try:
             await self.desk.service.tidy(
                 present, lambda server: self.bot.shard_of(server) in online, adapt.now()
             )
+            if suspect:
+                await self._sweep(await self.desk.service.live_channels(), suspect.__contains__)
         except Exception:
+            self._suspect |= suspect
             log.exception("The daily purge failed, and will be tried again tomorrow")
 
     @commands.Cog.listener()
@@ -46,20 +53,24 @@ class Purging(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        await self._sweep(lambda server: self.bot.shard_of(server) == shard)
+        places = await self.desk.service.live_channels()
+        await self._sweep(places, lambda server: self.bot.shard_of(server) == shard)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._note_deleted(channel.guild.id, channel.id)
-        await self._sweep(channel.guild.id.__eq__)
+        if isinstance(channel, discord.TextChannel | discord.ForumChannel):
+            # An open fight holds its characters, so it cannot wait for the daily sweep.
+            self._suspect.add(channel.guild.id)
+            await self._sweep(await self.desk.service.open_fights(), channel.guild.id.__eq__)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._note_deleted(event.guild_id, event.thread_id)
 
-    async def _sweep(self, servers: Callable[[int], bool]) -> None:
+    async def _sweep(self, places: Iterable[Place], servers: Callable[[int], bool]) -> None:
         """Find what went with no event: during downtime, or as an archived thread of a deleted channel."""
-        for server, channel in await self.desk.service.live_channels():
+        for server, channel in places:
             guild = self.bot.get_guild(server) if servers(server) else None
             if guild and not guild.unavailable and await _is_deleted(guild, channel):
                 await self._note_deleted(server, channel)

@@ -19,8 +19,11 @@ MALFORMED = 50035
 
 async def permissions(channel: discord.PartialMessageable) -> discord.Permissions:
     guild = channel.guild
-    if guild is None or guild.unavailable:
+    if channel.guild_id is None:
         return discord.Permissions.all()
+    if guild is None or guild.unavailable:
+        # Not known yet. A wrong guess about files only delays a letter; one about history could lose it.
+        return discord.Permissions(attach_files=True)
     # An archived thread is not cached.
     known = guild.get_channel_or_thread(channel.id) or await guild.fetch_channel(channel.id)
     return known.permissions_for(guild.me)

@@ -86,8 +86,8 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_server_found(self, guild: discord.Guild) -> None:
+        self.desk.watch.note_gap(guild.id.__eq__)
         if self.desk.watch.hears(guild.id):
-            self.desk.watch.note_gap(guild.id.__eq__)
             await self._attend(guild.id.__eq__)
 
     def _on(self, shard: int) -> Callable[[int], bool]:

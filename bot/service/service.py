@@ -53,6 +53,8 @@ class Service:
         """Commit all that a use case does or, if it raises, none of it. A request never counts twice."""
         try:
             async with self._writing() as db:
+                # A server's channels share its characters and settings.
+                await lock(db, request.server or request.channel)
                 await lock(db, request.channel)
                 sitting = await Sitting.open(db, request)
                 if await _is_repeat(sitting):

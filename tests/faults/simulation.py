@@ -57,6 +57,7 @@ class Simulation:
         self.random = Random(seed)
         self.network = Random(-seed - 1)
         self.games = cycle(GAMES)
+        self.weather = self.forecast()
         self.is_stormy = False
         self.may_be_behind = False
         self.last_request = None
@@ -115,9 +116,14 @@ class Simulation:
 
     # Faults
 
+    def forecast(self):
+        """Deal from shuffled decks, so that even a short run meets every kind of fault."""
+        storms, faults = [True] * 2 + [False] * 4, ["crashes", "disconnections"] + ["none"] * 4
+        while True:
+            yield from zip(self.random.sample(storms, 6), self.random.sample(faults, 6), strict=True)
+
     async def episode(self, duels):
-        self.is_stormy = self.random.random() < 0.4
-        fault = self.random.choices(["none", "crashes", "disconnections"], [10, 1, 1])[0]
+        self.is_stormy, fault = next(self.weather)
         async with internals.overlapping(self.env):
             for duel in self.random.choices(duels, k=2 * CHANNELS):
                 await self.random.choices(*zip(*self.deeds.items(), strict=True))[0](duel)
@@ -181,7 +187,8 @@ class Simulation:
     async def post(self, duel):
         name, move = self.choose(duel)
         if move:
-            await self.write(duel, name, spell(move))
+            return await self.write(duel, name, spell(move))
+        return None
 
     async def blunder(self, duel):
         line = self.random.choice(["Action: pass", "Action: nonsense"])

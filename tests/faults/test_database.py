@@ -39,7 +39,7 @@ async def full_disk(server):
     await run(
         "create table ballast (weight blob)",
         # The outbox is written last, so the step and the channel's row must be taken back.
-        "create trigger grow after insert on outbox begin insert into ballast values (zeroblob(9999999)); end",
+        "create trigger grow after insert on outbox begin insert into ballast values (zeroblob(1e7)); end",
         "pragma max_page_count = 1",
     )
     yield

@@ -25,17 +25,27 @@ async def test_a_deleted_channel_and_its_threads_go_after_thirty_days_and_nothin
     for channel in (*doomed, kept, kept_thread):
         await duel_in(channel)
     await server.ada.slash(server.arena, "roll", dice="1d6", visibility="secret")
+    await server.gm.slash(archived, "fight end")
     for thread in (archived, kept_thread):
         await internals.archive(env, thread)
     await internals.delete_channel(env, server.arena)
 
     await env.advance_time(29 * DAY)
     assert all(tables_naming(server, channel.id) >= {"channels", "steps", "fights"} for channel in doomed)
-    await env.advance_time(2 * DAY)
+    await env.advance_time(3 * DAY)
     assert [tables_naming(server, channel.id) for channel in doomed] == [set(), set(), set()]
     assert all(
         tables_naming(server, one.id) == {"channels", "steps", "fights"} for one in (kept, kept_thread)
     )
+
+
+async def test_a_fight_in_an_archived_thread_is_known_to_be_gone_as_soon_as_its_channel_is(server, duel_in):
+    thread = internals.create_thread(server.env, server.guild, server.arena, server.ada)
+    await duel_in(thread)
+    await internals.archive(server.env, thread)
+    await internals.delete_channel(server.env, server.arena)
+
+    assert await server.env.bot.service.open_fights() == []
 
 
 async def test_a_channel_deleted_during_downtime_goes_even_with_no_fight_open(server, duel):
