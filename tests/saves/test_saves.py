@@ -39,7 +39,7 @@ async def test_a_saved_fight_is_played_on_undone_ended_and_exported(service, sys
     arena = ARENAS[system]
     saved, channel = await duels.look(service, arena)
     assert saved.game.key == system
-    assert sorted(fighter.npc for fighter in saved.fighters) == [False, False, True]
+    assert sorted(bool(fighter.npc) for fighter in saved.fighters) == [False, False, True]
     assert len(saved.attacks) == (system != "saah")
 
     async def undo():
@@ -53,7 +53,8 @@ async def test_a_saved_fight_is_played_on_undone_ended_and_exported(service, sys
     assert await undo() != saved
 
     await service.run(request(arena, GM), ending.end, False)
-    (file,) = (await service.look(request(arena, ADA), export, None)).files
+    files = (await service.look(request(arena, ADA), export, None)).files
+    (file,) = (file for file in files if file.name.endswith(".toml"))
     (tmp_path / file.name).write_bytes(file.data)
     scene = read_scene(tmp_path / file.name)
     assert [post.text for post in scene.posts].count("GM: undo") == 2

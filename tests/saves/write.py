@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from bot.service import fights, posts, rolls, setup, sheets
 from bot.store import backups, formats
@@ -17,7 +18,7 @@ from tests.hosting.rows import opened
 
 ARENAS = {system: duels.ARENA + number for number, system in enumerate(GAMES)}
 
-_FEWEST_POSTS, _MOST_POSTS = 2, 4
+_MOST_POSTS = 5
 _EARLIER = 5000
 """Puts these requests' ids before those of a test that plays on."""
 
@@ -46,12 +47,11 @@ async def _fight(service, game):
         await ask(GM, lambda sitting: fights.decide(sitting, None, approves=True))
     await ask(GM, posts.message, f"GM: npc {game.ready_made[2].name}")
     await ask(GM, fights.begin)
-    for played in range(_MOST_POSTS):
-        state, _ = await duels.look(service, arena)
-        if played >= _FEWEST_POSTS and state.attacks:
-            break
+    for _ in range(_MOST_POSTS):
         request, line = await duels.next_post(service, arena)
         await _run(service, request, posts.message, line)
+        if (await duels.look(service, arena))[0].attacks:
+            break
 
 
 async def _write(path):
@@ -70,5 +70,7 @@ async def _write(path):
 
 
 if __name__ == "__main__":
-    asyncio.run(_write(todays_save()))
+    # With one seed, the same fights are written every time.
+    with patch("secrets.token_hex", return_value="5eed" * 16):
+        asyncio.run(_write(todays_save()))
     print(f"Wrote {todays_save()}")
