@@ -26,8 +26,9 @@ class Place:
     async def post(self, person, text):
         """Send a message, and return the bot's reply."""
         sent = await person.send(self.channel, text)
-        assert self.last.id > sent.id, f"no reply to {text!r}"
-        return self.last.content
+        reply = self.last
+        assert reply.id > sent.id, f"no reply to {text!r}"
+        return reply.content
 
     async def play(self, person, text):
         """Like `post`, for one that must be played."""
@@ -60,7 +61,10 @@ class Place:
 
     @property
     def last(self):
-        return self.server.last(self.channel)
+        """The bot's last public reply. The history is slow to read, so the newest message is tried first."""
+        newest = self.channel.last_message
+        is_reply = newest.author.bot and not newest.flags.ephemeral and "-# step" in newest.content
+        return newest if is_reply else self.server.last(self.channel)
 
     @property
     def pinged(self):
