@@ -18,9 +18,9 @@ BRIEF = "/* brief */"
 
 class Connection(aiosqlite.Connection):
     def __init__(self, path: str, busy_seconds: float) -> None:
+        super().__init__(lambda: opened, iter_chunk_size=64)
         # Opened before the thread starts, which after a failure would outlive the event loop.
         opened = sqlite3.connect(path, busy_seconds, isolation_level=None, check_same_thread=False)
-        super().__init__(lambda: opened, iter_chunk_size=64)
         # As SQLAlchemy does with its own, so that one left open cannot keep the process alive.
         self._thread.daemon = True
 
@@ -48,10 +48,10 @@ class _Cursor(aiosqlite.Cursor):
         else:
             self._cursor.close()
 
-    async def _execute(self, call: Callable[..., Any], *args: Any, **kw: Any) -> Any:
+    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         if self._is_brief:
-            return call(*args, **kw)
+            return fn(*args, **kwargs)
         self._is_on_thread = True
-        result = await super()._execute(call, *args, **kw)  # type: ignore[no-untyped-call]
+        result = await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
         self._is_on_thread = False
         return result

@@ -75,3 +75,11 @@ async def test_a_write_cancelled_halfway_leaves_nothing_and_frees_the_file(engin
     with closing(sqlite3.connect(engine.url.database, timeout=0)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert other.execute("SELECT n FROM numbers").fetchall() == []
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_file_that_cannot_be_opened_fails_before_any_thread_starts(tmp_path):
+    threads = set(threading.enumerate())
+    with pytest.raises(sqlite3.OperationalError, match="unable to open"):
+        Connection(str(tmp_path / "nowhere" / "driver.db"), 2)
+    assert set(threading.enumerate()) <= threads
