@@ -14,6 +14,9 @@ from engine.state import DEAD, Attack, B, Fighter, K, R, S, State
 if TYPE_CHECKING:
     from engine.table import Table
 
+DOWN = "down"
+"""The health of whoever has stopped fighting."""
+
 
 @dataclass(frozen=True, slots=True)
 class Gauge:
@@ -176,7 +179,7 @@ class Game(Generic[S, B, R, K]):
     def health(self, fighter: Fighter[S, B], rules: R) -> str:
         """Return a fighter's health as a word, from their worst vital gauge."""
         if not fighter.able:
-            return "down"
+            return DOWN
         vitals = [gauge for gauge in self.gauges(fighter, rules) if gauge.vital]
         if any(2 * gauge.value <= gauge.full for gauge in vitals):
             return "badly hurt"

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from math import ceil
 
 from bot.cards.card import MAX_TEXT, clipped
-from bot.cards.events import key_name
+from bot.cards.events import key_name, status_name
 from bot.cards.fitting import size, within
 from engine.game import Gauge
 from engine.markup import escape
@@ -57,7 +57,7 @@ def _fighters(state: AnyState, detail: _Detail, veiled: bool) -> Iterator[str]:
     for fighter in [state[name] for name in lineup] or state.fighters:
         secret = veiled and fighter.hidden
         up = fighter.name in state.up and not state.winner
-        facts = [fighter.status] if not fighter.able else []
+        facts = [] if fighter.able else [status_name(fighter.status, secret=secret)]
         if fighter.able and (secret or detail <= _Detail.WORDS):
             facts.append(state.game.health(fighter, state.rules))
         if detail > _Detail.NAMES:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from engine.events import Became, Bonus, Called, Change, Event, Note, Roll, Won
+from engine.game import DOWN
 from engine.markup import escape, sentence
 from engine.state import FIGHTING, YIELDED
 
@@ -28,13 +29,17 @@ def key_name(key: str) -> str:
     return key.upper() if len(key) <= 2 else key.replace("_", " ")
 
 
+def status_name(status: str, *, secret: bool) -> str:
+    """How a hidden NPC fell would tell how far its numbers have sunk."""
+    return DOWN if secret and status not in _STATUSES else status
+
+
 def _lines(event: Event, veiled: bool) -> Iterator[str]:
     match event:
         case Roll():
             yield from _roll(event, veiled)
         case Change() if event.hidden and veiled:
-            if not event.routine:
-                yield f"{_cause(event)}**{escape(event.who)}** is {event.health}."
+            yield "" if event.routine else _veiled_change(event)
         case Change():
             numbers = f"{key_name(event.key)} {event.before} → "
             if event.routine:
@@ -46,12 +51,20 @@ def _lines(event: Event, veiled: bool) -> Iterator[str]:
             yield sentence(event.text)
             yield "" if event.hidden and veiled else _SMALL + sentence(event.working)
         case Became():
-            yield f"**{escape(event.who)} {_STATUSES.get(event.status, f'is {event.status}')}.**"
+            status = status_name(event.status, secret=veiled and event.hidden)
+            yield f"**{escape(event.who)} {_STATUSES.get(status, f'is {status}')}.**"
         case Called():
             target = "" if event.vs is None else f" against {event.vs}"
             yield f"The GM calls for **{escape(event.skill)}**{target}."
         case Won():
             yield f"🏆 **Victory for {escape(event.side)}!**"
+
+
+def _veiled_change(change: Change) -> str:
+    """A fall has an event of its own."""
+    if change.health == DOWN:
+        return change.cause and f"{escape(change.cause)}."
+    return f"{_cause(change)}**{escape(change.who)}** is {change.health}."
 
 
 def _roll(roll: Roll, veiled: bool) -> Iterator[str]:

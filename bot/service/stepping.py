@@ -8,12 +8,12 @@ from bot.service import scripts, waits
 from bot.service.request import CLOCK
 from bot.service.sitting import Sitting
 from bot.store import steps
-from bot.store.seating import Seat
+from bot.store.seating import OwedKey, Seat
 from bot.store.steps import Step
 from engine import Refused
 from engine.dice.source import Dice, RecordedDice, SeededDice
 from engine.events import Note
-from engine.moves import Actor, Move
+from engine.moves import Actor, Move, Slot
 from engine.names import fold, same
 from engine.play import Played, play
 from engine.state import AnyState
@@ -31,12 +31,12 @@ class Undoing(Enum):
 
 
 class StepDice(RecordedDice):
-    """The next step's dice: those of an undone post if any of its movers is owed one."""
+    """The next step's dice: those of an undone post if a mover is owed any, and best of all one like it."""
 
-    def __init__(self, sitting: Sitting, movers: Sequence[str] = ()) -> None:
-        owed = sitting.seating.owed_keys
-        self.owed = next((owed[name][0] for name in movers if owed.get(name)), None)
-        self.key = self.owed or sitting.source
+    def __init__(self, sitting: Sitting, movers: Sequence[str] = (), *, is_free: bool = False) -> None:
+        owed = (one for name in movers for one in sitting.seating.owed_keys.get(name, ()))
+        self.owed = min(owed, key=lambda one: one.was_free != is_free, default=None)
+        self.key = self.owed.key if self.owed else sitting.source
         source: Dice = sitting.request.dice or SeededDice(sitting.channel.seed, self.key)
         super().__init__(source)
 
@@ -47,18 +47,21 @@ async def play_moves(
     """Play moves as one step. A refusal leaves the sitting as it was."""
     before = sitting.state
     movers = tuple(dict.fromkeys(name for move in moves for name in move.fighters or (THE_GM,)))
-    dice = StepDice(sitting, movers)
+    is_free = all(move.spec.slot is Slot.FREE for move in moves)
+    dice = StepDice(sitting, movers, is_free=is_free)
     state, events = play(before, actor, moves, dice)
     if sheets := scripts.sheets_in(moves):
         _seat_npcs(sitting, state, [sheet.name for sheet in sheets])
     if dice.owed and dice.rolled:
         sitting.say("-# These are the dice of the undone post: an undo is no reroll.")
-        _settle(sitting.seating.owed_keys, movers, dice.owed)
+        # A check costs nothing, so it must not be a way to be rid of an undone attack's dice.
+        if dice.owed.was_free or not is_free:
+            _settle(sitting.seating.owed_keys, movers, dice.owed)
     played = Played(state, [*heading, *events])
     await record(sitting, played, scripts.of_moves(before, actor, moves), dice=dice, movers=movers)
 
 
-def _settle(owed_keys: dict[str, list[str]], movers: Sequence[str], used: str) -> None:
+def _settle(owed_keys: dict[str, list[OwedKey]], movers: Sequence[str], used: OwedKey) -> None:
     for name in movers:
         if left := [key for key in owed_keys.pop(name, []) if key != used]:
             owed_keys[name] = left

@@ -10,9 +10,11 @@ from bot.service.scripts import GM
 from bot.service.sitting import Sitting
 from bot.service.stepping import Undoing, record
 from bot.store import steps as log
+from bot.store.seating import OwedKey
 from bot.store.steps import STATES_KEPT, Step
 from engine import Refused
 from engine.events import Note
+from engine.grammar.lines import marked_lines
 from engine.grammar.spell import spell
 from engine.moves import Option, Slot, move
 from engine.play import Played
@@ -31,10 +33,9 @@ async def undo(
     """Take back the last post. Made again, it gets the same dice."""
     undone, state = await reach(sitting, steps)
     await entering.recall(sitting, state)
-    owed = sitting.seating.owed_keys
     for step in undone:
-        for name in step.movers if step.dice and not reroll else ():
-            owed[name] = [step.dice_key, *owed.get(name, ())]
+        if step.dice and not reroll:
+            _owe(sitting.seating.owed_keys, step)
     waits.rewind(sitting.seating, sitting.state, state)
     sitting.state = state
     await marks.refresh(sitting)
@@ -62,6 +63,14 @@ async def reach(sitting: Sitting, posts: int) -> tuple[Sequence[Step], AnyState]
         limit = f"An undo never crosses a fight's start, beginning or end, nor goes back {STATES_KEPT} steps"
         raise Refused(f"{limit}: {'try fewer steps' if found and posts > 1 else 'use `GM: set` instead'}.")
     return undone, state
+
+
+def _owe(owed_keys: dict[str, list[OwedKey]], step: Step) -> None:
+    was_free = all(line.slot is Slot.FREE for line in marked_lines(step.script.get("text", "")))
+    for name in step.movers:
+        owed = owed_keys.setdefault(name, [])
+        if all(one.key != step.dice_key for one in owed):
+            owed.insert(0, OwedKey(step.dice_key, was_free))
 
 
 def _note(undone: Sequence[Step], *, reroll: bool) -> Note:

@@ -36,6 +36,15 @@ class Wait:
     reminded: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class OwedKey:
+    """The dice key of an undone post."""
+
+    key: str
+    was_free: bool
+    """Whether the post held only free moves, such as a check."""
+
+
 @dataclass(slots=True)
 class Proposal:
     """A fighter's wish that needs an opponent to agree."""
@@ -105,7 +114,7 @@ class Seating:
     """By fighter."""
     waits: dict[str, Wait] = field(default_factory=dict)
     """By fighter."""
-    owed_keys: dict[str, list[str]] = field(default_factory=dict)
+    owed_keys: dict[str, list[OwedKey]] = field(default_factory=dict)
     """By fighter, the dice keys of their undone posts, oldest first. The GM's are under the empty name."""
     staffing: Staffing = field(default_factory=Staffing)
     calls: list[Call] = field(default_factory=list)

@@ -153,7 +153,7 @@ async def test_players_see_a_hidden_npcs_health_as_a_word(server, at):
     await at.refereed(server.ada, npcs="GM: npc Guard count=4")
     await at.play(server.gm, "GM: damage Guard 2 1\nGM: damage Guard 3 3\nGM: damage Guard 4 6")
     words = re.findall(r"\*\*Guard \d\*\* · (.+?) ·", server.board().content)
-    assert words == ["unhurt", "hurt", "badly hurt", "defeated"]
+    assert words == ["unhurt", "hurt", "badly hurt", "down"]
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,22 @@ async def test_a_post_that_rolls_nothing_leaves_the_dice_owed_and_so_does_a_rest
     assert at.last_key() == key
 
 
+async def test_a_check_neither_uses_up_nor_stands_in_for_the_dice_of_an_undone_attack(server, at):
+    await at.refereed(server.ada, server.bo)
+    await at.play(server.ada, "Free: check Dodging")
+    await at.play(server.ada, "Action: Unarmed")
+    key = at.last_key()
+    await at.play(server.gm, "GM: undo steps=2")
+    await at.play(server.ada, "Action: Unarmed")
+    assert at.last_key() == key
+
+    await at.play(server.gm, "GM: undo")
+    for _ in range(3):
+        await at.play(server.ada, "Free: check Dodging")
+    await at.play(server.ada, "Action: Unarmed")
+    assert at.last_key() == key
+
+
 async def test_an_undo_takes_a_post_back_with_the_orders_that_it_set_off(server, at):
     await at.refereed(server.ada, server.bo)
     await at.use(server.bo, "orders", text="Reaction: Dodging", auto=True)
