@@ -34,8 +34,8 @@ async def undo(
     undone, state = await reach(sitting, steps)
     await entering.recall(sitting, state)
     for step in undone:
-        if step.dice and not reroll:
-            _owe(sitting.seating.owed_keys, step)
+        if step.dice:
+            _owe(sitting.seating.owed_keys, step, reroll=reroll)
     waits.rewind(sitting.seating, sitting.state, state)
     sitting.state = state
     await marks.refresh(sitting)
@@ -65,11 +65,14 @@ async def reach(sitting: Sitting, posts: int) -> tuple[Sequence[Step], AnyState]
     return undone, state
 
 
-def _owe(owed_keys: dict[str, list[OwedKey]], step: Step) -> None:
+def _owe(owed_keys: dict[str, list[OwedKey]], step: Step, *, reroll: bool) -> None:
+    """A check that borrowed an undone attack's key leaves it owed as it was."""
     was_free = all(line.slot is Slot.FREE for line in marked_lines(step.script.get("text", "")))
     for name in step.movers:
         owed = owed_keys.setdefault(name, [])
-        if all(one.key != step.dice_key for one in owed):
+        if reroll:
+            owed[:] = [one for one in owed if one.key != step.dice_key]
+        elif all(one.key != step.dice_key for one in owed):
             owed.insert(0, OwedKey(step.dice_key, was_free))
 
 
