@@ -18,20 +18,26 @@ READING = ("GET", "/channels/*/messages")
 EDITING = ("PATCH", "/channels/*/messages/*")
 
 
-async def die(server):
-    """Stop the bot where it stands. Nothing that it does on its way out reaches the database."""
-    database = server.env.bot.service.database
+def sever(server):
+    """End any of the bot's work that asks for another transaction. test_sigkill.py cuts one in half."""
 
     def dead():
         raise asyncio.CancelledError
 
-    database.writing = dead
+    server.env.bot.service.database.writing = dead
+
+
+async def die(server):
+    """Stop the bot. Nothing that it does on its way out reaches the database."""
+    sever(server)
     await simcord_internals.detach(server.env)
-    await database.close()
+    await server.env.bot.service.database.close()
 
 
 async def revive(server, bot=None):
-    await server.env.restart_bot(bot or new_bot(server.database))
+    """simcord gives a start only five seconds, whatever its settle timeout, so the settling is done here."""
+    async with simcord_internals.overlapping(server.env):
+        await server.env.restart_bot(bot or new_bot(server.database))
 
 
 @asynccontextmanager

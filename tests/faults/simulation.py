@@ -12,7 +12,6 @@ import logging
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
@@ -27,7 +26,7 @@ from engine.grammar.spell import spell
 from engine.house_rules import shown
 from engine.systems import GAMES
 from tests.faults import oracle
-from tests.faults.mishaps import MINUTE, bad_gateway, die, revive
+from tests.faults.mishaps import MINUTE, bad_gateway, die, revive, sever
 from tests.faults.oracle import Deed
 from tests.support import simcord_internals as internals
 from tests.support.server import running
@@ -61,8 +60,7 @@ class Simulation:
         self.is_stormy = False
         self.may_be_behind = False
         self.last_request = None
-        """How many more requests the bot makes before it dies."""
-        self.dying = asyncio.Event()
+        """How many more times a request leaves or returns before the bot dies, in the thick of a burst."""
         self.tally = Counter()
 
     async def run(self, posts):
@@ -93,22 +91,21 @@ class Simulation:
         for _ in range(self.network.randrange(4)):
             await asyncio.sleep(0)
         self.tally["errors"] += fate < 1
+        self.perhaps_die()
         if fate < 0.5:
-            await self.perhaps_hang()
             raise bad_gateway()
-        await self.perhaps_hang()
         answer = await send()
-        await self.perhaps_hang()
+        self.perhaps_die()
         if fate < 1:
             raise bad_gateway()
         return answer
 
-    async def perhaps_hang(self):
+    def perhaps_die(self):
         if self.last_request is not None:
             self.last_request -= 1
             if self.last_request < 0:
-                self.dying.set()
-                await asyncio.Event().wait()
+                sever(self.server)
+                raise asyncio.CancelledError
 
     async def calm(self):
         self.is_stormy = self.may_be_behind = False
@@ -128,8 +125,11 @@ class Simulation:
             for duel in self.random.choices(duels, k=2 * CHANNELS):
                 await self.random.choices(*zip(*self.deeds.items(), strict=True))[0](duel)
             if fault == "crashes":
-                await self.crash()
-        if fault == "disconnections":
+                self.last_request = self.random.randrange(6 * CHANNELS)
+        if fault == "crashes":
+            await die(self.server)
+            self.last_request = None
+        elif fault == "disconnections":
             await internals.shard(self.env, "disconnect")
         if fault != "none":
             self.tally[fault] += 1
@@ -140,15 +140,6 @@ class Simulation:
             await (self.restart() if fault == "crashes" else internals.shard(self.env, "reconnect"))
         await self.edit(self.random.choice(duels))
         await self.env.advance_time(self.random.randrange(5, 30))
-
-    async def crash(self):
-        """Die in the thick of a burst, with transactions and requests half done."""
-        self.last_request = self.random.randrange(3 * CHANNELS)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.dying.wait(), 1)
-        await die(self.server)
-        self.last_request = None
-        self.dying.clear()
 
     async def restart(self):
         """The bot cannot start without Discord, so a storm waits for it."""
