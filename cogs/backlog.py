@@ -111,6 +111,8 @@ async def _replay(desk: Desk, backlog: _Backlog, message: discord.Message) -> No
         try:
             await posts.play(desk, message, author, edited=was_heard)
         except Exception as error:
+            if sending.may_pass(error):
+                raise
             # If the database is at fault this fails too, and the post is tried again later.
             await desk.run(adapt.of_message(message, author), catching_up.pass_by)
             posts.report(desk, message, error)

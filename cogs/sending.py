@@ -17,6 +17,13 @@ ARCHIVED = 50083
 MALFORMED = 50035
 
 
+def may_pass(error: Exception) -> bool:
+    """Whether a failure is the network's or Discord's own, so that the same request may work later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return isinstance(error, FAILURES)
+
+
 async def permissions(channel: discord.PartialMessageable) -> discord.Permissions:
     guild = channel.guild
     if channel.guild_id is None:

@@ -1,8 +1,22 @@
 """Downtime: what was posted meanwhile is played in order, and no deadline counts it."""
 
+from fnmatch import fnmatch
+from itertools import count
+
 import pytest
 
-from tests.faults.mishaps import DAY, HOUR, MINUTE, READING, crashed, disconnected, failing, requests, stopped
+from tests.faults.mishaps import (
+    DAY,
+    HOUR,
+    MINUTE,
+    READING,
+    bad_gateway,
+    crashed,
+    disconnected,
+    failing,
+    requests,
+    stopped,
+)
 from tests.support import simcord_internals as internals
 from tests.support.server import said
 
@@ -94,6 +108,24 @@ async def test_a_refused_post_that_was_put_right_during_downtime_is_played(serve
     post = await server.bo.send(server.arena, "Action: nonsense")
     async with crashed(server):
         await server.bo.edit(post, "Action: pass")
+
+    assert duel.sources == [post.id]
+
+
+async def test_a_missed_edit_waits_out_an_error_of_discords_rather_than_be_turned_away(server, duel):
+    readings = count()
+
+    async def second_reading_fails(line, send):
+        if fnmatch(line, " ".join(READING)) and next(readings) == 1:
+            raise bad_gateway()
+        return await send()
+
+    post = await server.bo.send(server.arena, "Action: nonsense")
+    with internals.intercepted(second_reading_fails):
+        async with disconnected(server):
+            await server.bo.edit(post, "Action: pass")
+        assert duel.sources == []
+        await server.env.advance_time(MINUTE)
 
     assert duel.sources == [post.id]
 
