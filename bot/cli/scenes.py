@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
-from rich.console import Console
 from rich.text import Text
 
-from bot.cli.terminal import heading, printable, show, styled
+from bot.cli.terminal import forgiving_console, heading, printable, show, styled
 from bot.scenes.format import Scene, read_scene
 from bot.scenes.playing import Performance, stage
 from bot.scenes.verifying import false_dice
@@ -55,7 +54,7 @@ def verify(files: Files) -> None:
 
 
 async def _check(files: list[Path], examine: Callable[[Scene, Performance], Report]) -> None:
-    console, failed = Console(highlight=False), 0
+    console, failed = forgiving_console(), 0
     async with stage() as theatre:
         for path in files:
             try:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from io import TextIOWrapper
 
 import typer
 from rich.console import Console
@@ -29,6 +30,13 @@ def refusals(exit_code: int = 1) -> Iterator[None]:
     except Refused as refusal:
         typer.echo(refusal, err=True)
         raise typer.Exit(exit_code) from None
+
+
+def forgiving_console() -> Console:
+    """Return a console that prints `?` for what its encoding lacks, as a pipe on Windows lacks emoji."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    return Console(highlight=False)
 
 
 def heading(title: str) -> Text:

@@ -73,11 +73,15 @@ async def duel(service, system, *names):
     channel = WildChannel(service, GAMES[system], 0)
     channel.names[: len(names)] = names
     await channel.write_sheets()
-    await channel.ask(GM, fights.start, system, False, Order.TURNS)
+    await gather(channel)
+    return channel
+
+
+async def gather(channel):
+    await channel.ask(GM, fights.start, channel.game.key, False, Order.TURNS)
     for player in PLAYERS[:2]:
         await channel.ask(player, fights.join)
     await channel.ask(GM, lambda sitting: fights.decide(sitting, None, approves=True))
-    return channel
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
@@ -103,6 +107,19 @@ async def test_a_fighter_whom_newer_house_rules_would_turn_away_still_replays(se
     await channel.ask(GM, fights.begin)
     scene = await replay((await channel.exported())[0])
     assert (scene.rules, scene.fighters[2].sheet["name"]) == ({"maneuver_cp": 0}, "Rin")
+
+
+async def test_a_lasting_mark_and_an_old_wound_come_into_the_replay(service, replay):
+    channel = await duel(service, "clash", "Ash", "Bo")
+    await channel.ask(GM, fights.begin)
+    await channel.post(GM, "GM: set Ash arms=-1 head=2")
+    await channel.end()
+    await gather(channel)
+    await channel.ask(GM, fights.begin)
+    await channel.post(PLAYERS[0], "Action: kick")
+    scene = await replay((await channel.exported())[0])
+    assert [len(fighter.marks) for fighter in scene.fighters] == [1, 0]
+    assert scene.posts[0].expect.items() >= {"Ash.arms": -1, "Ash.head": 2}.items()
 
 
 async def test_a_turn_that_was_lost_before_the_fight_began_is_lost_in_the_replay(service, replay):

@@ -124,6 +124,13 @@ def test_a_scene_saved_by_notepad_plays(run):
     assert run("play -q", GOOD.replace("\n", "\r\n").encode("utf-8-sig")) == (0, ["1 passed, 0 failed"])
 
 
+def test_output_that_cannot_hold_an_emoji_gets_a_question_mark(tmp_path):
+    (tmp_path / "1.toml").write_text(GOOD, encoding="utf-8")
+    result = CliRunner(charset="cp1252").invoke(app, ["play", str(tmp_path / "1.toml")])
+    assert result.exit_code == 0
+    assert "    ? Ash attacks Bo's torso: 37" in result.output.splitlines()
+
+
 def test_a_scene_that_expects_nothing_rolls_for_real(run):
     code, lines = run("play", SHEETS + post(text="Free: check Unarmed") * 30)
     totals = [int(found[1]) for line in lines if (found := re.search(r"checks Unarmed: (\d+)", line))]

@@ -110,6 +110,7 @@ class WildChannel:
             self.change_a_rule: 1,
             self.name_something: 1,
             self.rest: 1,
+            self.maim: 1,
         }
         for happening in self.random.choices(list(weights), list(weights.values()), k=times):
             await happening()
@@ -178,6 +179,13 @@ class WildChannel:
     async def name_something(self):
         what, (who, name) = self.random.choice(["side", "effect"]), self.random.sample(self.names, 2)
         await self.post(GM, written(self.game.by_name[what], {"name": who, what: name}))
+
+    async def maim(self):
+        state = (await self.look()).state
+        if state.fighters:
+            fighter = self.random.choice(state.fighters)
+            gauge = self.random.choice(self.game.gauges(fighter, state.rules))
+            await self.post(GM, written(self.game.by_name["set"], {"name": fighter.name, gauge.key: -1}))
 
     async def rest(self):
         await self.attempt(self.random.choice(PLAYERS), resting.rest, None, {"hours": 1})
