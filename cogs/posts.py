@@ -82,14 +82,15 @@ async def play(
     desk: Desk, message: discord.Message, author: discord.User | discord.Member, *, edited: bool
 ) -> None:
     """Play a message. The caller holds its channel's turn."""
-    if edited and not await _is_latest(message):
+    request = adapt.of_message(message, author)
+    if edited and not (await desk.service.look(request, posts.is_unplayed) and await _is_latest(message)):
         return
     text = message.content
     for file in message.attachments:
         if file.filename == _LONG_PASTE and not is_proxy_command(text):
             text += f"\n{await adapt.text_of(file)}"
     if not message.attachments or posts.may_matter(text):
-        await desk.run(adapt.of_message(message, author), posts.message, text, edited=edited)
+        await desk.run(request, posts.message, text, edited=edited)
 
 
 async def _is_latest(message: discord.Message) -> bool:

@@ -37,8 +37,13 @@ def _muted(text: str) -> bool:
     return any(line.slot is not Slot.GM for line in muted_lines(text))
 
 
+async def is_unplayed(sitting: Sitting) -> bool:
+    """Whether a message has made no step and none has followed it, without which an edit changes nothing."""
+    return sitting.channel.last_played < sitting.request.id
+
+
 async def message(sitting: Sitting, text: str, *, edited: bool = False) -> None:
-    """Play a message once. An edit counts only if the post was not played, and no step has followed it."""
+    """Play a message once, or an edit of one that `is_unplayed`."""
     request, channel = sitting.request, sitting.channel
     earlier = await stored.find(sitting.db, request.id) if edited or request.id <= channel.cursor else None
     lines = lines_here(sitting, text)
@@ -48,7 +53,7 @@ async def message(sitting: Sitting, text: str, *, edited: bool = False) -> None:
     kept = "\n".join(
         [line.raw for line in lines] + [f"[[{roll}]]" for roll in inline if not _within(roll, lines)]
     )
-    if (edited and channel.last_played > request.id) or (earlier and (not edited or earlier.text == kept)):
+    if earlier and (not edited or earlier.text == kept):
         return
     draft = drafts.draft(sitting, Verb.POST.of(request.id), kept, rolled=not may_roll)
     await play(sitting, draft, lines, inline if may_roll else [])

@@ -134,8 +134,10 @@ async def test_an_edit_plays_a_post_that_was_not_played(duel, first):
 async def test_editing_or_deleting_a_played_post_rerolls_nothing(duel):
     post = await duel.bo.send(duel.arena, "Free: check Dodging")
     state, replies = await duel.state(), len(duel.replies())
+    requests = len(duel.env.http_requests)
     await duel.bo.edit(post, "Action: Unarmed [[d20]]")
     await duel.bo.delete(post)
+    assert len(duel.env.http_requests) == requests
     assert (await duel.state(), len(duel.replies()), duel.steps()) == (state, replies, 2)
 
 
