@@ -71,9 +71,9 @@ def of_clock(server: int, channel: int) -> Request:
     return Request(discord.utils.time_snowflake(discord.utils.utcnow()), server, channel, CLOCK, now())
 
 
-async def text_of(file: discord.Attachment) -> str:
-    if file.size > MAX_FILE:
-        raise Refused(f"That file is over {MAX_FILE // 1024} KiB: send one that holds only what I need.")
+async def text_of(file: discord.Attachment, most: int = MAX_FILE) -> str:
+    if file.size > most:
+        raise Refused(f"That file is over {most // 1024} KiB: send one that holds only what I need.")
     try:
         return (await file.read()).decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -88,7 +88,11 @@ async def play(
     text = message.content
     for file in message.attachments:
         if file.filename == _LONG_PASTE and not is_proxy_command(text):
-            text += f"\n{await adapt.text_of(file)}"
+            try:
+                text += f"\n{await adapt.text_of(file, posts.MAX_POST)}"
+            except Refused:
+                if await desk.service.look(request, posts.may_move):
+                    raise
     if not message.attachments or posts.may_matter(text):
         await desk.run(request, posts.message, text, edited=edited)
 

@@ -11,6 +11,10 @@ from engine.refusal import Refused
 from engine.state import AnyAttack, AnyState
 from engine.table import Committed, Table
 
+PASS = "Pass"
+TAKE = "Take it"
+"""The labels of the choices that are always legal."""
+
 
 def choices(state: AnyState, name: str) -> Iterator[Choice]:
     """Yield what a fighter can do now, the best first. A reaction answers all that waits, if it can."""
@@ -31,7 +35,7 @@ def reactions(state: AnyState, attack: AnyAttack) -> Iterator[Choice]:
     """Yield the legal answers to one attack, ending with `take`."""
     offered = state.game.reactions(Table(state), state[attack.target], attack)
     yield from (choice for choice in offered if is_legal(state, choice.move, [attack]))
-    yield Choice("Take it", state.game.by_name["take"].of(attack.target))
+    yield Choice(TAKE, state.game.by_name["take"].of(attack.target))
 
 
 def actions(state: AnyState, name: str) -> Iterator[Choice]:
@@ -42,7 +46,7 @@ def actions(state: AnyState, name: str) -> Iterator[Choice]:
             far_fetched.append(choice)
         elif is_legal(state, choice.move):
             yield choice
-    yield Choice("Pass", state.game.by_name["pass"].of(name))
+    yield Choice(PASS, state.game.by_name["pass"].of(name))
     yield from (choice for choice in far_fetched if is_legal(state, choice.move))
 
 

@@ -7,7 +7,7 @@ from bot.service import waits
 from bot.service.moves import submit
 from bot.service.sitting import Sitting
 from engine import Refused
-from engine.choices import choices
+from engine.choices import PASS, TAKE, choices
 from engine.markup import escape
 from engine.names import together
 from engine.state import AnyState
@@ -48,8 +48,10 @@ async def more(sitting: Sitting, *wait: int) -> Card:
 
 
 def _all_moves(state: AnyState, one: Awaited) -> Card:
-    *moves, last = prompt.move_buttons(state, one)
-    extras = [last, prompt.aim_button(state, one)]
+    moves = list(prompt.move_buttons(state, one))
+    fallback = next(button for button in reversed(moves) if button.label.startswith((PASS, TAKE)))
+    moves.remove(fallback)
+    extras = [fallback, prompt.aim_button(state, one)]
     if one.name in state.waiting:
         extras.append(Button("Odds", Verb.ODDS.of(one.step, tag(one.name))))
     text = f"**{escape(one.name)}** can do these. For anything else, use `/{state.game.key}` or `/post`."

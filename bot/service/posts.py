@@ -16,6 +16,9 @@ from engine.grammar.parse import leading_move
 from engine.moves import Slot
 from engine.systems import GAMES
 
+MAX_POST = 64 * 1024
+"""In bytes. Only a paste that Discord has made into a file can come near it."""
+
 
 def may_matter(text: str) -> bool:
     """Whether a message might hold a move or a roll. The rest is prose, and costs no query."""
@@ -35,6 +38,11 @@ def _marked(text: str, games: Collection[AnyGame]) -> list[Line]:
 
 def _muted(text: str) -> bool:
     return any(line.slot is not Slot.GM for line in muted_lines(text))
+
+
+async def may_move(sitting: Sitting) -> bool:
+    """Whether the author has anyone to move here. If not, a paste that cannot be read is none of ours."""
+    return bool(sitting.actor.fighters or (sitting.is_gm and sitting.state.fight))
 
 
 async def is_unplayed(sitting: Sitting) -> bool:

@@ -84,6 +84,16 @@ async def test_the_attack_form_takes_a_target_among_several(server, system):
     assert "attacks Guard 3" in server.last().content
 
 
+async def test_the_list_of_moves_keeps_pass_and_take_however_crowded_the_fight(server):
+    await server.refereed(server.ada, npcs="GM: npc Guard count=12")
+    others = await server.ada.click(server.last(), label="Other…")
+    assert labels(others.response)[23:] == ["Pass", "Attack…"]
+    await server.ada.click(others.response, label="Pass")
+    await server.gm.send(server.arena, "Action (Guards): Baton")
+    others = await server.ada.click(server.last(), label="Other…")
+    assert labels(others.response)[-3:] == ["Take it", "React…", "Odds"]
+
+
 async def test_a_gm_picks_an_npc_and_then_its_move_in_private(server):
     await server.refereed(server.ada, order="sides", npcs="GM: npc Guard count=2")
     await server.ada.send(server.arena, "Action: pass")

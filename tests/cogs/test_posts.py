@@ -88,6 +88,14 @@ async def test_a_long_paste_is_read_as_the_post(duel):
     assert (await duel.state()).waiting == ("Vesper",)
 
 
+async def test_a_paste_past_the_limit_is_refused_only_to_someone_in_the_fight(duel):
+    paste, before = [("message.txt", b"Action: Unarmed\n".ljust(64 * 1024 + 1))], len(duel.replies())
+    await duel.cy.send(duel.arena, "", attachments=paste)
+    assert len(duel.replies()) == before
+    await duel.bo.send(duel.arena, "", attachments=paste)
+    assert ("over 64 KiB" in duel.last().content, duel.steps()) == (True, 1)
+
+
 async def test_a_wrong_word_is_refused_and_the_fix_form_plays_it(duel):
     await duel.bo.send(duel.arena, "He swings.\nAction: Unramed")
     assert "try Unarmed" in duel.last().content

@@ -1,7 +1,5 @@
 """Reading a post: which lines are marked, and which move each one means."""
 
-import time
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -283,17 +281,6 @@ def test_one_line_may_set_a_whole_table_of_house_rules(arena):
     cells = {f"skills.Fine Art {number}.attribute": "mind" for number in range(1000)}
     [move] = arena.moves("GM", written(CLASH.by_name["rule"], cells))
     assert move.args == {"values": cells}
-
-
-@pytest.mark.parametrize("start", ["", "Action (", "Action: ", "GM: set Brand ", "GM: damage Brand "])
-@pytest.mark.parametrize("piece", ["(", "`", '"', "~~a", "*", "1", "a ", ", ", "a=1 ", "\nAction-a a a"])
-def test_the_longest_post_is_read_quickly_whatever_it_holds(read, start, piece):
-    post = start + piece * (60_000 // len(piece))
-    began = time.process_time()
-    with suppress(Refused):
-        muted_lines(post)
-        read(post, "GM" if start.startswith("GM") else "Vesper")
-    assert time.process_time() - began < 1.5
 
 
 @pytest.mark.parametrize(

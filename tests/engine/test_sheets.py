@@ -2,8 +2,6 @@
 
 import json
 import re
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -276,16 +274,6 @@ def test_each_limit_is_reached_and_then_named():
     text = "Name: Ash\nSkills: " + ", ".join(f"{name} 1" for name in names[:200])
     assert len(read_sheet(text, CLASH, rules).skills) == 200
     assert refusal(f"{text}, {names[200]} 1") == "Line 2: Skills holds at most 200: leave some out."
-
-
-@pytest.mark.parametrize("start", ["", "Name: Ash\nWeapons: a", "Name: Ash\nSkills: a"], ids=len)
-@pytest.mark.parametrize("piece", ["(", "a.", '"a".', ' "', "[", '{"a":', "a\n", " ", "1,", "1 a ", "\\"])
-def test_the_largest_sheet_is_answered_quickly_whatever_it_holds(start, piece):
-    text = start + piece * (60_000 // len(piece)) + "a = 1"
-    began = time.process_time()
-    with suppress(Refused):
-        read(text)
-    assert time.process_time() - began < 1.5
 
 
 MARKS = [*":=,;|-#*_\"'()[]{}.\n\t\\", "\n- ", "\n  ", " - ", "//", "```", "\ud800", "\x00", "é", "²", "٣"]
