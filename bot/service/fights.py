@@ -88,9 +88,9 @@ async def join(sitting: Sitting, name: str | None = None, side: str | None = Non
         await entering.require_fit(sitting, game, sitting.me, sheet, spar=spar)
         _apply(sitting, sheet, side)
         return
-    await _admit(sitting, sitting.me, sheet, side)
     if not sitting.is_refereed:
         await _admit_applicants(sitting)
+    await _admit(sitting, sitting.me, sheet, side)
     await autopilot.follow_up(sitting)
 
 

@@ -31,7 +31,7 @@ async def test_whoever_starts_a_fight_is_its_gm_until_they_join_it(server, at, e
     await at.use(server.bo, "fight join")
     assert await at.names() == []
     await at.use(server.ada, "fight join")
-    assert await at.names() == ["Brand", "Vesper"]
+    assert await at.names() == ["Vesper", "Brand"]
     assert ONLY_A_GM in await at.refusal(server.ada, "gm npc", name="Guard")
     assert "Only a fighter can begin" in await at.refusal(server.cy, "fight begin")
     await at.press(server.cy, "Join")
