@@ -1,5 +1,6 @@
 import logging
 import shutil
+from random import Random
 
 import pytest
 import pytest_asyncio
@@ -7,6 +8,13 @@ import simcord
 
 from bot.service.service import Service
 from tests.support.server import SETTLE_SECONDS, Server, new_bot
+
+
+@pytest.fixture(autouse=True)
+def same_seeds_every_run(monkeypatch, request):
+    """simcord's ids repeat too, so a test's fights get the same dice each time."""
+    seeds = Random(request.node.name)
+    monkeypatch.setattr("secrets.token_hex", lambda size: seeds.randbytes(size).hex())
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

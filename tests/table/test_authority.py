@@ -36,7 +36,7 @@ async def test_whoever_starts_a_fight_is_its_gm_until_they_join_it(server, at, e
     assert "Only a fighter can begin" in await at.refusal(server.cy, "fight begin")
     await at.press(server.cy, "Join")
     await at.press(server.bo, "Begin")
-    assert (await at.state()).fight.lineup == ("Brand", "Vesper", "Kite")
+    assert (await at.state()).fight.lineup == ("Vesper", "Brand", "Kite")
 
     await elsewhere.use(server.cy, "fight start")
     await elsewhere.play(server.cy, "GM: npc Guard")
