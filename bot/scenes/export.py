@@ -1,5 +1,6 @@
-"""`/fight export`: a fight as a scene that plays and verifies,beside its transcript."""
+"""`/fight export`: a fight as a scene that plays and verifies, beside its transcript."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,6 +18,8 @@ from engine import Refused
 from engine.dice.source import seed_hash
 from engine.events import Roll
 from engine.state import AnyState
+
+_NUMBERS = re.compile(r"^(dice|sides|totals) = \[((?:\s+-?\d+,)+)\s+\]$", re.MULTILINE)
 
 
 async def export(sitting: Sitting, number: int | None) -> Card:
@@ -99,7 +102,9 @@ def _changed(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str
 
 
 def _toml(scene: dict[str, Any]) -> str:
-    return tomli_w.dumps(_without_nulls(scene), multiline_strings=True)
+    """tomli-w gives each number of a list a line of its own, which would make a fight pages of digits."""
+    text = tomli_w.dumps(_without_nulls(scene), multiline_strings=True)
+    return _NUMBERS.sub(lambda found: f"{found[1]} = [{' '.join(found[2].split()).rstrip(',')}]", text)
 
 
 def _without_nulls(value: Any) -> Any:

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from random import Random
 
 import pytest
 from markdown_it import MarkdownIt
@@ -21,9 +20,7 @@ MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 
 
 @pytest.fixture
-async def service(empty_database, tmp_path, monkeypatch):
-    random = Random(0)
-    monkeypatch.setattr("secrets.token_hex", lambda size: random.randbytes(size).hex())
+async def service(empty_database, tmp_path):
     opened = Service(f"sqlite:///{shutil.copy(empty_database, tmp_path)}")
     await opened.open()
     yield opened

@@ -59,6 +59,7 @@ async def test_a_duel_is_fought_to_victory_and_its_export_replays(server, tmp_pa
     path = tmp_path / "export.toml"
     path.write_bytes(await exported.response.attachments[0].read())
     scene = read_scene(path)
+    assert f"\ndice = {list(scene.posts[0].dice)}\n" in path.read_text()
     assert len(scene.posts) == server.steps() - 2
     assert scene.posts[-1].expect["winner"] == state.winner
     assert list(false_dice(scene)) == []
