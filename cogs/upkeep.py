@@ -8,7 +8,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from bot.service import views
+from bot.service import pinned
 from cogs import adapt, backlog
 from cogs.alarm import Alarm
 from cogs.courier import RETRY_SECONDS
@@ -35,7 +35,7 @@ class Upkeep(commands.Cog):
         service = self.desk.service
         for (server, channel), mail in (await service.owed()).items():
             if self.bot.serves(server):
-                board = await service.look(adapt.of_clock(server, channel), views.pinned_board)
+                board = await service.look(adapt.of_clock(server, channel), pinned.board)
                 self.desk.courier.take(server, channel, [*mail, board] if board else mail, in_doubt=True)
         self.lifetime.start()
 

@@ -2,7 +2,6 @@
 
 from bot.service.moves import TABLE_MOVES
 from bot.service.sitting import Sitting
-from bot.store import fights, steps
 from engine import Refused
 from engine.grammar.lines import marked_lines
 from engine.grammar.parse import parse
@@ -38,11 +37,3 @@ def _holds_a_move(sitting: Sitting, text: str) -> bool:
         return bool(parse(lines, Scope(state), anyone, TABLE_MOVES))
     except Refused:
         return True
-
-
-async def beginning(sitting: Sitting, fight: int) -> int | None:
-    """Return the Discord id behind the step that began a fight. Its board comes after that."""
-    channel = sitting.channel.id
-    record = await fights.find(sitting.db, channel, fight)
-    first = await steps.between(sitting.db, channel, record.first_step, record.first_step) if record else []
-    return first[0].post_id if first else None

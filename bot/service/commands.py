@@ -14,7 +14,7 @@ from engine.house_rules import cells
 from engine.legality import require_occasion
 from engine.markup import code
 from engine.moves import Kind, MoveSpec, Slot
-from engine.names import begins, fold
+from engine.names import fold
 from engine.table import Table
 
 
@@ -38,10 +38,7 @@ async def make(
 def _is_here(sitting: Sitting, typed: str | None) -> bool:
     if typed is None:
         return bool(sitting.mine)
-    return any(
-        begins(fold(fighter.name), fold(typed)) or fold(fighter.name) == fold(typed)
-        for fighter in sitting.state.fighters
-    )
+    return any(fold(fighter.name).startswith(fold(typed)) for fighter in sitting.state.fighters)
 
 
 async def check(sitting: Sitting, skill: str, vs: int | None, bonus: int | None, fighter: str | None) -> None:

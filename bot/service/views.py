@@ -7,7 +7,6 @@ from bot.cards.card import MAX_TEXT, Card, mention, moment
 from bot.cards.events import told
 from bot.cards.fitting import fitted, size
 from bot.service import marks, reports, waits
-from bot.service.outcome import Board
 from bot.service.sitting import Sitting
 from bot.store import channels, steps
 from engine import Refused
@@ -29,20 +28,9 @@ async def status(sitting: Sitting) -> Card:
         )
     card = reports.prompted(sitting)
     gms = f"-# GM: {' '.join(map(mention, sitting.staffing.gms))}" if sitting.is_refereed else ""
-    ending = "\n".join(filter(None, ["", card.text, gms]))
+    ending = "\n".join(filter(None, [card.text, gms]))
     shown = board(state, veiled=not sitting.is_gm, room=MAX_TEXT - size(ending) - 1)
     return replace(card, text=f"{shown}\n{ending}".strip(), private=True)
-
-
-async def pinned_board(sitting: Sitting) -> Board | None:
-    return reports.current_board(sitting)
-
-
-async def note_board(sitting: Sitting, fight: int, message: int) -> None:
-    """Remember which message is the board, unless its fight has ended meanwhile."""
-    if sitting.channel.fight == fight and sitting.state.begun:
-        sitting.channel.board = message
-        sitting.touched = True
 
 
 async def log(sitting: Sitting, count: int) -> Card:
@@ -67,16 +55,14 @@ async def waiting_on_me(sitting: Sitting) -> Card:
     server = sitting.request.server
     found = []
     for channel in await channels.open_on(sitting.db, server):
-        seating = channel.seating
+        seating, link = channel.seating, f"https://discord.com/channels/{server}/{channel.id}"
         mine = {name: wait for name, wait in seating.waits.items() if seating.seat(name).player == sitting.me}
         if mine and (state := await steps.state_after(sitting.db, channel.id, channel.head)):
             wait = min(mine.values(), key=lambda wait: wait.since)
             due = waits.deadline(wait, state)
             when = f"orders play {moment(due)}" if due else f"waiting since {moment(wait.since)}"
-            link = f"https://discord.com/channels/{server}/{channel.id}"
             found.append((due is None, due or wait.since, f"- {link} **{escape(together(mine))}**, {when}"))
         if seating.staffing.applicants and sitting.me in seating.staffing.gms:
-            link = f"https://discord.com/channels/{server}/{channel.id}"
             found.append((True, sitting.now, f"- {link} someone asks to join"))
     lines = [line for *_, line in sorted(found)]
     return fitted(
