@@ -1,6 +1,8 @@
 """How many requests to Discord a post takes, and how much SQL a line of chat does."""
 
-from sqlalchemy import Engine, event
+from typing import Any
+
+from sqlalchemy import Pool, event
 
 from benchmarks.figure import Figure
 from benchmarks.posts import STORY
@@ -13,13 +15,14 @@ CHAT = (STORY, "Back in five!", "GM: The ceiling groans", "> You missed.\nSo I d
 def figures() -> list[Figure]:
     statements: list[str] = []
 
-    @event.listens_for(Engine, "before_cursor_execute", named=True)
-    def count(statement: str, **_: object) -> None:
-        statements.append(statement)
+    @event.listens_for(Pool, "connect")
+    def trace(connection: Any, _: object) -> None:
+        connection.driver_connection.plain.set_trace_callback(statements.append)
 
     with clashbot() as (bot, service):
         requests = [cost.requests for _ in range(DUELS) for _, cost in bot.duel(service)]
         next(bot.duel(service))
+        assert statements, "No SQL is being counted."
         for_chat = []
         for line in CHAT:
             statements.clear()

@@ -60,6 +60,14 @@ class Clashbot(commands.AutoShardedBot):
         finally:
             await self.service.close()
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Discord echoes each reply and each edit of a board. No listener wants those, and each is a task."""
+        match args:
+            case [discord.Message() as message] | [discord.RawMessageUpdateEvent(message=message)]:
+                if message.author == self.user:
+                    return
+        super().dispatch(event_name, *args, **kwargs)
+
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 

@@ -67,7 +67,6 @@ class Posts(commands.Cog):
                 await play(desk, message, message.author, edited=edited)
         except Exception as error:
             report(desk, message, error)
-        await desk.courier.delivery(message.channel.id)
 
     async def _pass_by(self, copy: discord.Message) -> None:
         """Move the cursor, or catching up would take this for a copy whose original was missed."""

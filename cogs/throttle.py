@@ -28,9 +28,9 @@ class Throttle:
 
     def spend(self, person: int) -> None:
         """Count one command, or raise `TooFast`."""
-        commands, warnings = self._people.setdefault(
-            person, (Cooldown(BURST, WINDOW_SECONDS), Cooldown(1, WINDOW_SECONDS))
-        )
+        if person not in self._people:
+            self._people[person] = (Cooldown(BURST, WINDOW_SECONDS), Cooldown(1, WINDOW_SECONDS))
+        commands, warnings = self._people[person]
         self._people.move_to_end(person)
         if len(self._people) > _REMEMBERED:
             self._people.popitem(last=False)

@@ -21,7 +21,7 @@ _FORMS_KEPT = 256
 _UPGRADES: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each older format, the function that turns it into the next."""
 
-_EVENTS: TypeAdapter[Sequence[Event]] = TypeAdapter(Sequence[Annotated[Event, Field(discriminator="kind")]])
+_EVENTS: TypeAdapter[list[Event]] = TypeAdapter(list[Annotated[Event, Field(discriminator="kind")]])
 
 
 class _Saved(BaseModel, Generic[S, B, R, K]):
@@ -76,7 +76,7 @@ def load_state(text: str) -> AnyState:
 
 
 def dump_events(events: Sequence[Event]) -> str:
-    return _EVENTS.dump_json(events).decode()
+    return _EVENTS.dump_json(list(events)).decode()
 
 
 def load_events(text: str) -> Sequence[Event]:

@@ -18,6 +18,8 @@ def spoken(post: str, *, in_place_of_code: str = "") -> str:
 
     A backtick that is escaped or never closed opens no code, and `>>> ` quotes the rest of the post.
     """
+    if "`" not in post and ">" not in post:
+        return post
 
     def blank(found: re.Match[str]) -> str:
         if found.lastgroup is None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.brief import Brief, parameters
 from bot.store.columns import row_of
-from bot.store.driver import BRIEF
 from bot.store.seating import Seating
 from bot.store.server_settings import ServerSettings
 from bot.store.tables import channels, servers, steps
@@ -60,16 +60,16 @@ _JOINED = (
     .outerjoin(steps, (steps.c.channel_id == channels.c.id) & (steps.c.number == channels.c.head))
     .outerjoin(servers, servers.c.id == bindparam("server"))
 )
-_LOAD = select(channels, steps.c.state, servers.c.settings).select_from(_JOINED).prefix_with(BRIEF)
-_UPDATE = update(channels).where(channels.c.id == bindparam("channel")).prefix_with(BRIEF)
+_LOAD = Brief(select(steps.c.state, servers.c.settings, channels).select_from(_JOINED))
+_UPDATE = update(channels).where(channels.c.id == bindparam("channel"))
+_SAVE = Brief(_UPDATE.values(parameters(channels, but={"id", "server_id"})))
 _OPEN = channels.c.is_open & channels.c.deleted_at.is_(None)
 
 
 async def load(db: AsyncConnection, server: int, channel: int) -> Found:
     """Read all that a post needs, in one query."""
-    row = (await db.execute(_LOAD, {"server": server, "channel": channel})).one()._asdict()
-    state, settings = row.pop("state"), row.pop("settings")
-    return Found(Channel(**row) if row["id"] else None, state, settings or ServerSettings())
+    state, settings, *row = await _LOAD.run(db, server=server, channel=channel)
+    return Found(Channel(*row) if row[0] else None, state, settings or ServerSettings())
 
 
 async def save(db: AsyncConnection, channel: Channel, *, is_new: bool) -> None:
@@ -78,7 +78,7 @@ async def save(db: AsyncConnection, channel: Channel, *, is_new: bool) -> None:
         await db.execute(insert(channels), row)
     else:
         del row["server_id"]
-        await db.execute(_UPDATE, {"channel": row.pop("id"), **row})
+        await _SAVE.run(db, channel=row.pop("id"), **row)
 
 
 async def open_fights(db: AsyncConnection) -> list[OpenFight]:

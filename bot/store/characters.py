@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.brief import Brief
 from bot.store.columns import row_of
 from bot.store.database import upsert
-from bot.store.driver import BRIEF
 from bot.store.seating import Marks
 from bot.store.tables import aways, characters
 
@@ -44,10 +44,12 @@ class Attendance(NamedTuple):
 
 
 _PLAYER: dict[str, Any] = {"server_id": bindparam("server"), "player_id": bindparam("player")}
-_ATTENDANCE = select(
-    select(aways).filter_by(**_PLAYER).where(aways.c.until > bindparam("now")).exists(),
-    select(characters).filter_by(**_PLAYER, auto=True).exists(),
-).prefix_with(BRIEF)
+_ATTENDANCE = Brief(
+    select(
+        select(aways).filter_by(**_PLAYER).where(aways.c.until > bindparam("now")).exists(),
+        select(characters).filter_by(**_PLAYER, auto=True).exists(),
+    )
+)
 
 
 async def owned_by(db: AsyncConnection, server: int, player: int) -> list[Character]:
@@ -68,9 +70,7 @@ async def save(db: AsyncConnection, character: Character) -> None:
 
 
 async def attendance(db: AsyncConnection, server: int, player: int, now: int) -> Attendance:
-    return Attendance(
-        *(await db.execute(_ATTENDANCE, {"server": server, "player": player, "now": now})).one()
-    )
+    return Attendance(*await _ATTENDANCE.run(db, server=server, player=player, now=now))
 
 
 async def set_away(db: AsyncConnection, server: int, player: int, until: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.driver import BRIEF
+from bot.store.brief import Brief, parameters
 from bot.store.tables import outbox
 
 
@@ -20,13 +20,14 @@ class Owed(NamedTuple):
     card: str
 
 
-_INSERT = insert(outbox).returning(outbox.c.id).prefix_with(BRIEF)
+_INSERT = Brief(insert(outbox).values(parameters(outbox, but={"id"})).returning(outbox.c.id))
 _DELETE = delete(outbox).where(outbox.c.id == bindparam("letter"))
 
 
 async def add(db: AsyncConnection, server: int, channel: int, post: int, card: str, *, is_reply: bool) -> int:
     row = {"server_id": server, "channel_id": channel, "post_id": post, "is_reply": is_reply, "card": card}
-    return int((await db.execute(_INSERT, row)).scalar_one())
+    (letter,) = await _INSERT.run(db, **row)
+    return int(letter)
 
 
 async def owed(db: AsyncConnection) -> list[Owed]:

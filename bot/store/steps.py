@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, null, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.brief import Brief
 from bot.store.columns import row_of
-from bot.store.driver import BRIEF
 from bot.store.tables import steps
 from engine.dice.source import Die
 from engine.events import Event
@@ -39,20 +39,19 @@ class Step:
     """The step as a scene's post: who, the marked lines, and where they left the fight."""
 
 
-_INSERT = insert(steps).prefix_with(BRIEF)
-_DROP_STATE = (
+_INSERT = Brief(insert(steps))
+_DROP_STATE = Brief(
     update(steps)
     .where(steps.c.channel_id == bindparam("channel"), steps.c.number == bindparam("old"))
-    .values(state=None)
-    .prefix_with(BRIEF)
+    .values(state=null())
 )
 _STEPS = select(*(column for column in steps.c if column.name != "state"))
 
 
 async def append(db: AsyncConnection, step: Step, state: AnyState) -> None:
-    await db.execute(_INSERT, row_of(step) | {"state": state})
+    await _INSERT.run(db, **row_of(step), state=state)
     if step.number > STATES_KEPT:
-        await db.execute(_DROP_STATE, {"channel": step.channel_id, "old": step.number - STATES_KEPT})
+        await _DROP_STATE.run(db, channel=step.channel_id, old=step.number - STATES_KEPT)
 
 
 async def exists(db: AsyncConnection, channel: int, source: str) -> bool:

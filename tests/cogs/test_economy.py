@@ -1,7 +1,7 @@
 """What a post and a line of chat cost: Discord allows a bot 50 requests a second, and most lines are chat."""
 
 import pytest
-from sqlalchemy import Engine, event
+from sqlalchemy import Pool, event
 
 from engine.choices import choices
 from engine.grammar.spell import spell
@@ -19,15 +19,15 @@ CHAT = [
 
 @pytest.fixture
 def statements():
-    """Every SQL statement that runs, on any connection."""
+    """Every SQL statement that SQLite runs, on any connection opened from now on."""
     seen = []
 
-    def note(statement, **_):
-        seen.append(statement)
+    def trace(connection, _):
+        connection.driver_connection.plain.set_trace_callback(seen.append)
 
-    event.listen(Engine, "before_cursor_execute", note, named=True)
+    event.listen(Pool, "connect", trace)
     yield seen
-    event.remove(Engine, "before_cursor_execute", note)
+    event.remove(Pool, "connect", trace)
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -44,7 +44,7 @@ async def test_a_post_costs_one_reply_and_one_edit_of_the_board(server, system):
         assert [(request.method, request.path) for request in server.env.http_requests[before:]] == expected
 
 
-async def test_a_line_of_chat_costs_no_sql_even_in_a_fight(server, statements):
+async def test_a_line_of_chat_costs_no_sql_even_in_a_fight(statements, server):
     await server.duel()
     other_bot = server.guild.add_member(server.env.create_user("helper", bot=True), roles=())
     statements.clear()

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.logs_errors
 @pytest.fixture(autouse=True, scope="module")
 def _short_wait_for_a_lock():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.store.database._BUSY_SECONDS", 0.05)
+        patch.setattr("bot.store.sqlite._BUSY_SECONDS", 0.05)
         yield
 
 
@@ -71,20 +71,21 @@ async def test_when_many_wait_for_a_lock_only_the_first_waits_long_and_all_are_t
         engine = db.engine.sync_engine
     waits = []
 
-    @event.listens_for(engine, "checkout")
-    def note_patience(connection, *_):
-        cursor = connection.cursor()
-        cursor.execute("pragma busy_timeout")
-        waits.append(cursor.fetchone()[0])
+    @event.listens_for(engine, "before_cursor_execute", named=True)
+    def note_patience(conn, statement, **_):
+        if statement == "BEGIN IMMEDIATE":
+            waits.extend(conn.connection.driver_connection.plain.execute("pragma busy_timeout").fetchone())
 
     channels = [server.guild.create_text_channel(f"room-{number}") for number in range(15)]
     with locked(server):
         async with internals.overlapping(server.env):
             results = [await server.ada.slash(channel, "away", days=0) for channel in channels * 2]
-    await duel.post(server.bo, server.ada)
+    await duel.post(server.bo)
+    with locked(server):
+        await duel.post(server.ada)
 
     assert [said(result) for result in results] == [FAILED] * 30
-    assert waits == [50] + [0] * 30 + [50]
+    assert waits == [50] + [0] * 29 + [50]
 
 
 async def test_a_post_that_was_told_nothing_changed_is_not_played_after_a_restart(server, duel):
