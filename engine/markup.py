@@ -28,8 +28,8 @@ def sentence(text: str) -> str:
 
 
 def _inert(text: str) -> str:
-    return _defused(_SYNTAX.sub(r"\\\g<0>", text))
+    return _defused(_SYNTAX.sub(lambda found: "\\" + found[0], text))
 
 
 def _defused(text: str) -> str:
-    return _LIVE.sub(rf"\g<0>{_JOINER}", text)
+    return _LIVE.sub(lambda found: found[0] + _JOINER, text)

@@ -83,22 +83,22 @@ def _numbers(state: AnyState, fighter: AnyFighter, detail: _Detail) -> Iterator[
 
 def _grid(gauges: Sequence[Gauge]) -> Iterator[str]:
     """Yield the gauges in two columns if a phone has the width, leaving out full values if need be."""
-    for count, with_full in ((2, True), (2, False), (1, True)):
-        columns = [_column(gauges[start::count], with_full) for start in range(min(count, len(gauges)))]
-        if sum(len(column[0]) for column in columns) <= _PHONE_WIDTH:
-            break
+    columns = [_column(half) for half in (gauges[::2], gauges[1::2]) if half]
+    if sum(len("".join(column[0])) for column in columns) > _PHONE_WIDTH:
+        columns = [[(reading, "") for reading, _ in column] for column in columns]
+    if sum(len("".join(column[0])) for column in columns) > _PHONE_WIDTH:
+        columns = [_column(gauges)]
     for row in zip_longest(*columns):
-        yield " ".join(f"`{cell}`" for cell in row if cell)
+        yield " ".join(f"`{''.join(cell)}`" for cell in row if cell)
 
 
-def _column(gauges: Sequence[Gauge], with_full: bool) -> list[str]:
-    """Widths follow the full values, so that a board keeps its shape as a fight goes on."""
+def _column(gauges: Sequence[Gauge]) -> list[tuple[str, str]]:
+    """Return each reading and its full value. Widths follow the latter, so that a board keeps its shape."""
     name = max(len(gauge.key) for gauge in gauges)
     digits = max(2, *(len(str(gauge.full)) for gauge in gauges))
-    fulls = [f"/{gauge.full:<{digits}}" if with_full else "" for gauge in gauges]
     return [
-        f"{key_name(gauge.key):<{name}} {_bar(gauge)} {gauge.value:>{digits}}{full}"
-        for gauge, full in zip(gauges, fulls, strict=True)
+        (f"{key_name(gauge.key):<{name}} {_bar(gauge)} {gauge.value:>{digits}}", f"/{gauge.full:<{digits}}")
+        for gauge in gauges
     ]
 
 

@@ -1,6 +1,7 @@
 """Giving each word of a line to one of a move's options, by what the word is."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from engine.grammar.words import Match, Words
@@ -42,10 +43,10 @@ class Binding:
     def __init__(self, words: Words, params: Sequence[Param], scope: AnyScope, also: Sequence[str]) -> None:
         self._words = words
         self._params = params
+        self._scope = scope
         self._also = also
         self._keys = {key: param for param in params for key in (param.key, *param.option.called)}
-        self._names = {p.name: p.vocabulary(scope) for p in params if p.kind in (Kind.NAME, Kind.NAMES)}
-        self._bare = {p.name: p.option.bare(scope) for p in params if callable(p.option.bare)}
+        self._vocabularies: dict[str, Mapping[str, Any]] = {}
         self._pair_keys = next((p.vocabulary(scope) for p in params if p.kind is Kind.PAIRS), {})
         self._place = 0
         self._paired = 0
@@ -64,11 +65,22 @@ class Binding:
                 raise TooManyWords
         return self._values
 
+    def _names(self, param: Param) -> Mapping[str, Any]:
+        """Return the names that an option takes. Most lines need few of these, so each waits to be asked."""
+        if param.name not in self._vocabularies:
+            takes_names = param.kind in (Kind.NAME, Kind.NAMES)
+            self._vocabularies[param.name] = param.vocabulary(self._scope) if takes_names else {}
+        return self._vocabularies[param.name]
+
+    @cached_property
+    def _bare(self) -> dict[str, Mapping[str, Any]]:
+        return {p.name: p.option.bare(self._scope) for p in self._params if callable(p.option.bare)}
+
     def _unknown(self) -> Refused:
         word = self._words[self._place]
         if same(word.text, Slot) and self._words.text[word.end :].lstrip(" *_").startswith(":"):
             return Refused(f"Each move needs a line of its own: start a new one at {code(word.text + ':')}.")
-        keys = [p.key for p in self._params if same(word.text, self._names.get(p.name, ()))]
+        keys = [p.key for p in self._params if same(word.text, self._names(p))]
         if word.text.isdecimal():
             keys = [param.key for param in self._params if param.kind is Kind.NUMBER]
         if keys:
@@ -77,7 +89,7 @@ class Binding:
         return UnknownWord(word.text, self._known())
 
     def _known(self) -> list[str]:
-        names = [name for vocabulary in self._names.values() for name in vocabulary]
+        names = [name for param in self._params for name in self._names(param)]
         keys = [f"{param.key}=" for param in self._params if param.option.listed]
         return list(dict.fromkeys([*names, *self._also, *keys]))
 
@@ -132,7 +144,7 @@ class Binding:
             case Kind.TEXT:
                 end = self._value_end(start)
                 return self._give(param, words.span(start, end), end)
-        vocabulary = self._names[param.name]
+        vocabulary = self._names(param)
         if param.kind is Kind.NAMES and words[start].quoted and not same(words[start].text, vocabulary):
             listed = (
                 pick(name, vocabulary, param.key) for name in words[start].text.split(",") if fold(name)
@@ -146,7 +158,7 @@ class Binding:
         wanted = {Kind.NUMBER: "a whole number", Kind.FLAG: "yes or no", Kind.DICE: "a number or dice"}
         if param.kind in wanted or not typed:
             raise Refused(f"`{param.key}=` needs {wanted.get(param.kind, 'a value')} after it.")
-        advice = suggest(typed, self._names[param.name]) or ": leave it out"
+        advice = suggest(typed, self._names(param)) or ": leave it out"
         raise Refused(f"{code(typed)} is no choice for `{param.key}` here{advice}.")
 
     def _value_end(self, start: int) -> int:
@@ -250,12 +262,12 @@ class Binding:
         return param, match
 
     def _offered(self, param: Param, cued: bool) -> Mapping[str, Any]:
-        if param.name not in self._names:
+        if param.kind not in (Kind.NAME, Kind.NAMES):
             return {}
         if param.name in self._values and self._takes_text() and self._cues.isdisjoint(_LIST_CUES):
             return {}
         if cued or (param.stands_bare and param.name not in self._bare):
-            return self._names[param.name]
+            return self._names(param)
         return self._bare.get(param.name, {})
 
     def _takes_text(self) -> bool:

@@ -28,7 +28,7 @@ _MARK = re.compile(
     re.IGNORECASE,
 )
 _STRUCK = re.compile(r'("[^"]*+")|~~(?=[^~\s])[^~]++~~')
-_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|(?<=\d)//(?=\d)|(?!//).)*')
+_BEFORE_COMMENT = re.compile(r'(?:[^"/]++|"[^"]*"|(?<=\d)//(?=\d)|(?!//).)*')
 _CLOSING_TAG = re.compile(r"\s[-~/\\:>^%$&@#!\[{<]{1,3}[^\W\d_]{1,12}[\]}>]{0,2}$")
 _PROXY_COMMAND = re.compile(r"\s*(?:tul!|pk;|pk!)", re.IGNORECASE)
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from engine.names import begins, fold
@@ -32,8 +31,7 @@ _OPERAND = r"\(*(?:\d*d[\d%f][\w!<>=]*|\d+(?:\.\d+)?(?![^\W_]))\)*"
 _DICE = re.compile(rf"[*_|]*([+-]?{_OPERAND}(?: ?(?:[-+*/×]|//) ?{_OPERAND})*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     text: str
     start: int
     end: int
