@@ -72,9 +72,10 @@ def contest(
 
 def _act(table: Table, verb: str, technique: Technique, foe: str, blow: Blow, typed: str | None) -> None:
     divisor = _divisor(table)
-    with core.spending(table, core.cost(table.rules, table.me, technique), foe):
-        formula = rolls.strike(table, verb, technique, table[foe], blow, divisor=divisor)
-        rolls.correct(table, typed, formula)
+    charge = core.pay(table, core.cost(table.rules, table.me, technique), foe)
+    formula = rolls.strike(table, verb, technique, table[foe], blow, divisor=divisor)
+    rolls.correct(table, typed, formula)
+    core.reckon(table, charge)
 
 
 def _divisor(table: Table) -> int:

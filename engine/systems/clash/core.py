@@ -1,8 +1,5 @@
 """The power core: what a roll costs, and what happens when the charge runs out."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from engine.refusal import Refused
 from engine.systems.clash.body import Fighter, Table
 from engine.systems.clash.harm import damage_for
@@ -28,8 +25,8 @@ def cost(rules: Rules, fighter: Fighter, technique: Technique) -> int:
     return percent
 
 
-def pay(table: Table, percent: int, foe: str) -> None:
-    """Take charge from the mover, who must have confirmed if that empties their core."""
+def pay(table: Table, percent: int, foe: str) -> int:
+    """Take charge from the mover, who must have confirmed if that empties them. Return what they had."""
     me = table.me
     if percent >= me.body.charge and not any(move.confirm for move in table.post):
         raise Refused(
@@ -38,16 +35,13 @@ def pay(table: Table, percent: int, foe: str) -> None:
         )
     charge = max(me.body.charge - percent, 0)
     table.update(me.name, charge=charge, foe=foe if foe in table.fighters else me.body.foe)
+    return me.body.charge
 
 
-@contextmanager
-def spending(table: Table, percent: int, foe: str) -> Iterator[None]:
-    """Pay for the rolls made inside. A core that this empties explodes after them."""
-    before = table.me.body.charge
-    pay(table, percent, foe)
-    yield
+def reckon(table: Table, before: int) -> None:
+    """Once the rolls that were paid for are made, report the cost. An empty core now explodes."""
     me = table.me
-    if percent:
+    if me.body.charge != before:
         table.report(me.name, "charge", before, me.body.charge, routine=True)
     if not me.body.charge:
         table.note(me.name, f"{me.name}'s core is empty.")

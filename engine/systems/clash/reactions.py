@@ -57,15 +57,15 @@ def _hold(table: Table, verb: str, attempts: Sequence[tuple[Move, Technique]]) -
     skills = [skill for _, technique in attempts for skill in technique.skills]
     divisor = totals.split(rules, me, skills, len(attempts))
     formulas = [rolls.guard(table, technique, divisor) for _, technique in attempts]
+    cost = sum(core.cost(rules, me, technique) for _, technique in attempts)
+    charge = core.pay(table, cost, attack.attacker)
     rolled = []
-    with core.spending(
-        table, sum(core.cost(rules, me, technique) for _, technique in attempts), attack.attacker
-    ):
-        for (line, technique), formula in zip(attempts, formulas, strict=True):
-            table.move = line
-            rolled.append(rolls.defend(table, verb, technique, formula))
-            rolls.correct(table, line.args.get("multiplier"), formula)
-        harm.land(table, attack, max(rolled))
+    for (line, technique), formula in zip(attempts, formulas, strict=True):
+        table.move = line
+        rolled.append(rolls.defend(table, verb, technique, formula))
+        rolls.correct(table, line.args.get("multiplier"), formula)
+    harm.land(table, attack, max(rolled))
+    core.reckon(table, charge)
     return max(rolled)
 
 
@@ -103,8 +103,9 @@ def counter(
         technique, blow = _riposte(table, [], skill, weapon, part)
         if blow is None:
             raise Refused("There is nobody to strike.")
-        with core.spending(table, core.cost(table.rules, table.me, technique), attack.attacker):
-            rolls.strike(table, "strikes back at", technique, table[attack.attacker], blow, cuts=cuts)
+        charge = core.pay(table, core.cost(table.rules, table.me, technique), attack.attacker)
+        rolls.strike(table, "strikes back at", technique, table[attack.attacker], blow, cuts=cuts)
+        core.reckon(table, charge)
     except Refused as refusal:
         table.note(table.mover, f"{table.mover} cannot strike back.", str(refusal))
 
@@ -133,17 +134,18 @@ def reflex(
         raise Refused(f"{me.name}'s next turn is already spent, and Reflex needs it: defend or counter.")
     technique, blow = _riposte(table, [REFLEX], skill, weapon, part, powerup)
     formula = rolls.guard(table, technique)
-    with core.spending(table, core.cost(table.rules, me, technique), attack.attacker):
-        table.lose_turn(me.name)
-        total = rolls.defend(table, "strikes first", technique, formula)
-        rolls.correct(table, multiplier, formula)
-        harm.land(table, attack, total)
-        if blow and total >= attack.total:
-            total += sum(amount for _, amount in rolls.breaking_bonus(technique, blow))
-            total -= harm.shield_against(me, attack.blow)
-            aim = harm.aim_in_words(table[attack.attacker], blow)
-            table.launch(me.name, attack.attacker, total, blow, aim)
-            table.note(me.name, f"{me.name}'s {total} goes on at {attack.attacker}'s {aim}.")
+    charge = core.pay(table, core.cost(table.rules, me, technique), attack.attacker)
+    table.lose_turn(me.name)
+    total = rolls.defend(table, "strikes first", technique, formula)
+    rolls.correct(table, multiplier, formula)
+    harm.land(table, attack, total)
+    if blow and total >= attack.total:
+        total += sum(amount for _, amount in rolls.breaking_bonus(technique, blow))
+        total -= harm.shield_against(me, attack.blow)
+        aim = harm.aim_in_words(table[attack.attacker], blow)
+        table.launch(me.name, attack.attacker, total, blow, aim)
+        table.note(me.name, f"{me.name}'s {total} goes on at {attack.attacker}'s {aim}.")
+    core.reckon(table, charge)
 
 
 def _require_blow(table: Table) -> None:
