@@ -6,13 +6,19 @@ from engine.forms import Granter
 from engine.moves import Actor, Move, MoveSpec, Slot, When
 from engine.names import together
 from engine.refusal import Refused
-from engine.state import AnyState
+from engine.state import YIELDED, AnyState
 from engine.table import AnyTable
 
 
 class GmOnly(Refused):
     def __init__(self, spec: MoveSpec) -> None:
         super().__init__(f"Only a GM can use `GM: {spec.name}`: ask one to do it.")
+
+
+class Fallen(Refused):
+    def __init__(self, name: str, status: str) -> None:
+        state = "has yielded" if status == YIELDED else f"is {status}"
+        super().__init__(f"{name} {state}, and cannot move: a GM can undo that, or set their values.")
 
 
 def require_standing(state: AnyState, actor: Actor, spec: MoveSpec) -> None:
@@ -53,8 +59,7 @@ def require_able(table: AnyTable, name: str, move: Move) -> None:
     if name not in table.fighters:
         raise Refused(f"{name} is no longer here: name another fighter.")
     if not table[name].able and move.spec.when is not When.ALWAYS:
-        state = "has yielded" if table[name].status == "yielded" else f"is {table[name].status}"
-        raise Refused(f"{name} {state}, and cannot move: a GM can undo that, or set their values.")
+        raise Fallen(name, table[name].status)
 
 
 def require_answered(table: AnyTable, name: str) -> None:

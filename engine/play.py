@@ -180,7 +180,9 @@ class _Post:
         if self.table.rehearsing:
             raise refusal
         who = self.table.mover or "The GM"
-        self.table.note(self.table.mover, f"{who}'s `{move.spec.name}` is dropped.", str(refusal))
+        # A fall has just been announced, and needs no remedy.
+        reason = "" if isinstance(refusal, legality.Fallen) else str(refusal)
+        self.table.note(self.table.mover, f"{who}'s `{move.spec.name}` is dropped.", reason)
 
     def _move_on(self) -> None:
         """Have the NPCs answer what waits on them, and pass the turn."""

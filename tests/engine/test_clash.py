@@ -7,6 +7,7 @@ from statistics import median
 
 import pytest
 
+from bot.cards.events import told
 from bot.scenes.expectations import ScriptedDice, unmet
 from bot.scenes.format import read_scene
 from engine import Refused, fights, roster
@@ -274,3 +275,14 @@ def test_the_manuals_sheet_can_be_read():
 def test_an_attack_with_a_skill_of_movement_is_offered_last_of_all():
     arena = Arena("clash", ASH | {"skills": {"Dodging": 40, "Tactics": 5}}, BO)
     assert labels(arena, "Ash") == ["Unarmed", "Kick", "Contest of Tactics", "Pass", "Attack with Dodging 40"]
+
+
+def test_a_fighter_felled_by_their_own_reaction_is_told_so_once():
+    arena = Arena("clash", ASH | {"skills": {"Unarmed": 40}}, BO)
+    arena.post("Ash", "Action: Unarmed at the head", 5)
+    events = arena.post("Bo", "Reaction: take\nAction: Unarmed")
+    assert told(events)[-3:] == [
+        "**Bo is defeated.**",
+        "Bo's `attack` is dropped.",
+        "🏆 **Victory for Ash!**",
+    ]
