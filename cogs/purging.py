@@ -7,13 +7,10 @@ import discord
 from discord.ext import commands
 
 from cogs import adapt, sending
-from cogs.alarm import Alarm
 from cogs.clock import Place
 from cogs.desk import Desk
 
 log = logging.getLogger(__name__)
-
-_DAY = 24 * 3600
 
 
 class Purging(commands.Cog):
@@ -22,15 +19,11 @@ class Purging(commands.Cog):
         self.bot = desk.bot
         self._suspect: set[int] = set()
         """Servers that have lost a channel today, and with it perhaps archived threads."""
-        self._daily = Alarm(lambda: desk.background.start(self.purge()))
-
-    async def cog_unload(self) -> None:
-        self._daily.cancel()
 
     @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_new_day")
     async def purge(self) -> None:
         """A server is judged only while its shard is online, since it may have come back unseen."""
-        self._daily.set(_DAY)
         present, online = {guild.id for guild in self.bot.guilds}, set(self.desk.watch.online)
         suspect, self._suspect = self._suspect, set()
         try:

@@ -45,9 +45,11 @@ class Upkeep(commands.Cog):
         self.lifetime.cancel()
         await asyncio.wait(filter(None, [self.lifetime.get_task()]))
 
-    @tasks.loop(hours=24 * 365)
+    @tasks.loop(hours=24)
     async def lifetime(self) -> None:
-        """Idle until cancelled, which is all the warning that a bot gets if it is never closed."""
+        """Mark the days until cancelled, which is all the warning that a bot gets if it is never closed."""
+        if self.lifetime.current_loop:
+            self.bot.dispatch("new_day")
 
     @lifetime.after_loop
     async def on_stop(self) -> None:

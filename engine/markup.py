@@ -1,6 +1,7 @@
 """Keeps users' text as text inside Discord's markdown: it cannot ping, format or link."""
 
 import re
+from functools import lru_cache
 
 _JOINER = "\u200b"
 _SYNTAX = re.compile(r"[\\*_~|`\[\]<]|^[#>]|^-(?=[ #])|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
@@ -9,6 +10,7 @@ _CODE_SPAN = re.compile(r"(`[^`\n]+`)")
 _SHOWN = 80
 
 
+@lru_cache(maxsize=512)
 def escape(text: str) -> str:
     """Return `text` on one line, such that Discord shows it as typed."""
     return _inert(" ".join(text.split()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from engine.forms import BaseSheet
 from engine.house_rules import shown
@@ -55,6 +56,7 @@ def _names(names: Iterable[str]) -> str:
     return ", ".join(_SYNTAX.sub(" ", name).strip() for name in names)
 
 
+@lru_cache(maxsize=1024)
 def _quoted(text: str, bare: re.Pattern[str] = _ONE_WORD) -> str:
     plain = _QUOTES.sub("'", " ".join(text.split()))
     return plain if bare.fullmatch(plain) else f'"{plain}"'
