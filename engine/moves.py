@@ -118,6 +118,10 @@ class Param:
         """The name as typed: `for_` is `for`."""
         return self.name.rstrip("_")
 
+    @property
+    def takes_names(self) -> bool:
+        return self.kind in (Kind.NAME, Kind.NAMES)
+
     def vocabulary(self, scope: AnyScope) -> Mapping[str, Any]:
         return self.option.names(scope) if self.option.names else spellings(self.fixed)
 

@@ -17,6 +17,9 @@ _PHONE_WIDTH = 30
 _SHORT_NAME = 16
 _ORDERS = {Order.TURNS: "", Order.SIDES: "side by side", Order.FREE: "any order"}
 
+_Column = list[tuple[str, str]]
+"""Each gauge's reading, and the full value that may follow it."""
+
 
 class _Detail(IntEnum):
     BARS = 3
@@ -84,16 +87,20 @@ def _numbers(state: AnyState, fighter: AnyFighter, detail: _Detail) -> Iterator[
 def _grid(gauges: Sequence[Gauge]) -> Iterator[str]:
     """Yield the gauges in two columns if a phone has the width, leaving out full values if need be."""
     columns = [_column(half) for half in (gauges[::2], gauges[1::2]) if half]
-    if sum(len("".join(column[0])) for column in columns) > _PHONE_WIDTH:
+    if _is_too_wide(columns):
         columns = [[(reading, "") for reading, _ in column] for column in columns]
-    if sum(len("".join(column[0])) for column in columns) > _PHONE_WIDTH:
+    if _is_too_wide(columns):
         columns = [_column(gauges)]
     for row in zip_longest(*columns):
         yield " ".join(f"`{''.join(cell)}`" for cell in row if cell)
 
 
-def _column(gauges: Sequence[Gauge]) -> list[tuple[str, str]]:
-    """Return each reading and its full value. Widths follow the latter, so that a board keeps its shape."""
+def _is_too_wide(columns: Sequence[_Column]) -> bool:
+    return sum(len("".join(column[0])) for column in columns) > _PHONE_WIDTH
+
+
+def _column(gauges: Sequence[Gauge]) -> _Column:
+    """Widths follow the full values, so that a board keeps its shape as a fight goes on."""
     name = max(len(gauge.key) for gauge in gauges)
     digits = max(2, *(len(str(gauge.full)) for gauge in gauges))
     return [

@@ -68,8 +68,7 @@ class Binding:
     def _names(self, param: Param) -> Mapping[str, Any]:
         """Return the names that an option takes. Most lines need few of these, so each waits to be asked."""
         if param.name not in self._vocabularies:
-            takes_names = param.kind in (Kind.NAME, Kind.NAMES)
-            self._vocabularies[param.name] = param.vocabulary(self._scope) if takes_names else {}
+            self._vocabularies[param.name] = param.vocabulary(self._scope) if param.takes_names else {}
         return self._vocabularies[param.name]
 
     @cached_property
@@ -262,7 +261,7 @@ class Binding:
         return param, match
 
     def _offered(self, param: Param, cued: bool) -> Mapping[str, Any]:
-        if param.kind not in (Kind.NAME, Kind.NAMES):
+        if not param.takes_names:
             return {}
         if param.name in self._values and self._takes_text() and self._cues.isdisjoint(_LIST_CUES):
             return {}

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 from sqlalchemy import Column, MetaData, Table, bindparam, func, insert, make_url, select
+from sqlalchemy.exc import OperationalError
 
 from bot.store.brief import Brief
 from bot.store.columns import json_of
@@ -124,7 +125,7 @@ async def test_the_event_loop_runs_on_while_a_write_waits_for_another_programs_l
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 async def test_a_file_that_cannot_be_opened_fails_before_any_thread_starts(tmp_path):
     threads = set(threading.enumerate())
-    with pytest.raises(Exception, match="unable to open"):
+    with pytest.raises(OperationalError, match="unable to open"):
         async with Sqlite(make_url(f"sqlite:///{tmp_path}/nowhere/hands.db")).reading():
             pass
     assert set(threading.enumerate()) <= threads
